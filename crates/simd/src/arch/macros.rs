@@ -1,0 +1,118 @@
+//! The parts of a token or a vector type that are the same on every architecture.
+
+/// Defines tokens, and the methods of `Cpu` that alone can make them.
+macro_rules! tokens {
+    ($($(#[$doc:meta])* $name:ident = $method:ident($($feature:ident),+);)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(());
+
+        impl $crate::Cpu {
+            $(#[$doc])*
+            #[inline(always)]
+            pub fn $method(self) -> Option<$name> {
+                ($(self.has($crate::Feature::$feature))&&+).then_some($name(()))
+            }
+        }
+    )+};
+}
+
+/// Runs intrinsics in a method of a vector type.
+macro_rules! intrinsics {
+    ($($code:tt)*) => {
+        // SAFETY: a vector or a token is at hand, which proves that the CPU has the instructions.
+        // No intrinsic that takes a pointer is used through this macro.
+        unsafe { $($code)* }
+    };
+}
+
+/// Defines a vector type from its register type and its basic instructions.
+macro_rules! vector {
+    (
+        $name:ident($register:ty) = [$word:ty; $lanes:literal] for $token:ty;
+        splat: $splat:ident,
+        add: $add:ident, sub: $sub:ident, and: $and:ident, or: $or:ident, xor: $xor:ident,
+        shl: $shl:ident($shl_count:ident), shr: $shr:ident($shr_count:ident),
+        $(mul32: $mul32:ident,)?
+    ) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name($register);
+
+        vector!(@operator $name: Add add $add, Sub sub $sub);
+        vector!(@operator $name: BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor);
+        vector!(@shift $name: Shl shl $shl $shl_count, Shr shr $shr $shr_count);
+        $(vector!(@limb $name $splat $mul32);)?
+
+        impl $crate::Lanes for $name {
+            type Simd = $token;
+            type Word = $word;
+
+            const LANES: usize = $lanes;
+
+            #[inline(always)]
+            fn splat(_: $token, word: $word) -> Self {
+                Self(intrinsics!($splat(word as _)))
+            }
+
+            #[inline(always)]
+            fn from_words(_: $token, words: &[$word]) -> Self {
+                // SAFETY: the slice is as long as the register, for which all bits are valid.
+                Self(unsafe { words[..$lanes].as_ptr().cast::<$register>().read_unaligned() })
+            }
+
+            #[inline(always)]
+            fn load(_: $token, bytes: &[u8]) -> Self {
+                // SAFETY: as in `from_words`.
+                Self(unsafe { bytes[..Self::BYTES].as_ptr().cast::<$register>().read_unaligned() })
+            }
+
+            #[inline(always)]
+            fn store(self, bytes: &mut [u8]) {
+                // SAFETY: the slice is as long as the register.
+                unsafe { bytes[..Self::BYTES].as_mut_ptr().cast::<$register>().write_unaligned(self.0) }
+            }
+        }
+
+        const _: () = assert!(size_of::<$register>() == size_of::<[$word; $lanes]>());
+    };
+    (@operator $name:ident: $($trait:ident $method:ident $intrinsic:ident),+) => {$(
+        impl core::ops::$trait for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(intrinsics!($intrinsic(self.0, other.0)))
+            }
+        }
+    )+};
+    (@shift $name:ident: $($trait:ident $method:ident $intrinsic:ident $count:ident),+) => {$(
+        impl core::ops::$trait<u32> for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, bits: u32) -> Self {
+                Self(intrinsics!($intrinsic(self.0, $count(bits as _))))
+            }
+        }
+    )+};
+    (@limb $name:ident $splat:ident $mul32:ident) => {
+        impl $crate::Limb for $name {
+            #[inline(always)]
+            fn constant(self, value: u64) -> Self {
+                Self(intrinsics!($splat(value as _)))
+            }
+
+            #[inline(always)]
+            fn low_bits(self, bits: u32) -> Self {
+                self & self.constant((1 << bits) - 1)
+            }
+        }
+
+        impl $crate::Mul32 for $name {
+            #[inline(always)]
+            fn mul32(self, other: Self) -> Self {
+                Self(intrinsics!($mul32(self.0, other.0)))
+            }
+        }
+    };
+}

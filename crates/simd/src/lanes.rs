@@ -1,0 +1,98 @@
+//! What every level's vectors can do.
+//!
+//! A vector can be made only from a token, so holding one proves that its instructions exist.
+//! Shift and rotation counts are public constants, which inlining folds into the instruction.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+
+use crate::{Level, Mul32};
+
+/// The size of the widest vector of any level, for buffers that must fit them all.
+pub const MAX_BYTES: usize = 64;
+
+/// A token for one level, and the level's vector types.
+pub trait Simd: Copy {
+    /// 32-bit lanes.
+    type U32: U32Lanes<Simd = Self>;
+    /// 64-bit lanes.
+    type U64: U64Lanes<Simd = Self>;
+
+    /// How many vectors fit in registers at once.
+    const REGISTERS: usize;
+
+    /// This token as a level, to call another kernel.
+    fn level(self) -> Level;
+}
+
+/// A vector of unsigned words. Arithmetic wraps, and lanes lie in memory in little-endian order.
+pub trait Lanes:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// The token that makes these vectors.
+    type Simd: Simd;
+    /// One lane.
+    type Word: Copy;
+
+    /// The number of lanes.
+    const LANES: usize;
+    /// The vector's size.
+    const BYTES: usize = Self::LANES * size_of::<Self::Word>();
+
+    /// `word` in every lane.
+    fn splat(simd: Self::Simd, word: Self::Word) -> Self;
+
+    /// The first `LANES` words. Panics if there are fewer.
+    fn from_words(simd: Self::Simd, words: &[Self::Word]) -> Self;
+
+    /// The first `BYTES` bytes, at any alignment. Panics if there are fewer.
+    fn load(simd: Self::Simd, bytes: &[u8]) -> Self;
+
+    /// Overwrites the first `BYTES` bytes. Panics if there are fewer.
+    fn store(self, bytes: &mut [u8]);
+
+    /// The bits of `ones` where `self` has ones, and of `zeros` elsewhere.
+    #[inline(always)]
+    fn select(self, ones: Self, zeros: Self) -> Self {
+        zeros ^ (self & (ones ^ zeros))
+    }
+}
+
+/// 32-bit lanes, in *quads* of four: the 128-bit groups within which shuffles are cheap.
+pub trait U32Lanes: Lanes<Word = u32> {
+    /// The number of quads: 1, 2 or 4.
+    const QUADS: usize = Self::LANES / 4;
+
+    /// `words` in every quad.
+    fn splat_quad(simd: Self::Simd, words: &[u32; 4]) -> Self;
+
+    /// Rotates each lane by `bits`, from 1 to 31.
+    fn rotate_left(self, bits: u32) -> Self;
+
+    /// Lane `i` of each quad takes the word of lane `(i + by) % 4`.
+    fn rotate_quads(self, by: usize) -> Self;
+
+    /// Transposes each 4 by 4 matrix whose rows are the same quad of the four vectors.
+    fn transpose(rows: [Self; 4]) -> [Self; 4];
+
+    /// Reorders quads: the first of each vector, then the second of each, and so on.
+    fn interleave_quads(vectors: [Self; 4]) -> [Self; 4];
+
+    /// Undoes [`interleave_quads`](Self::interleave_quads).
+    fn deinterleave_quads(vectors: [Self; 4]) -> [Self; 4];
+}
+
+/// 64-bit lanes, which hold the limbs of big numbers.
+pub trait U64Lanes: Lanes<Word = u64> + Mul32 {
+    /// Reads `LANES` 128-bit numbers, as their low halves and their high halves.
+    fn load_halves(simd: Self::Simd, bytes: &[u8]) -> [Self; 2];
+
+    /// The wrapping sum of the lanes.
+    fn sum(self) -> u64;
+}

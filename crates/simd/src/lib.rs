@@ -1,0 +1,48 @@
+//! Widelane's lane layer: CPU detection, dispatch, lane types and constant-time helpers.
+//!
+//! **Internal.** Any version may change anything; use the `widelane` crate instead.
+//!
+//! An algorithm is written once, generic over [`Simd`], and [`kernel!`] compiles it for each
+//! [`Level`]:
+//!
+//! ```
+//! use widelane_simd::{Cpu, Lanes, Simd, U32Lanes, kernel};
+//!
+//! #[inline(always)]
+//! fn rotate_lanes<S: Simd>(simd: S, words: &mut [u8; 64]) {
+//!     for chunk in words.chunks_exact_mut(S::U32::BYTES) {
+//!         S::U32::load(simd, chunk).rotate_left(8).store(chunk);
+//!     }
+//! }
+//! kernel! { fn rotate(words: &mut [u8; 64]) = rotate_lanes }
+//!
+//! let mut words = [0; 64];
+//! words[60] = 1;
+//! rotate(Cpu::get().level(), &mut words);
+//! assert_eq!(words[60..], [0, 1, 0, 0]);
+//! ```
+
+#![no_std]
+#![allow(unsafe_code)]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+mod arch;
+mod bound;
+mod cpu;
+pub mod ct;
+mod dispatch;
+mod inout;
+mod lanes;
+mod limb;
+mod portable;
+
+pub use arch::tokens::*;
+pub use bound::Bound;
+pub use cpu::{Cpu, Feature};
+pub use dispatch::Level;
+pub use inout::InOut;
+pub use lanes::{Lanes, MAX_BYTES, Simd, U32Lanes, U64Lanes};
+pub use limb::{Limb, Mul32, Mul64};
+pub use portable::Portable;

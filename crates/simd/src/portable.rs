@@ -1,0 +1,151 @@
+//! Lanes in plain Rust: the twin that every other level is compared with.
+
+use core::array::from_fn;
+use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+
+use crate::{Lanes, Level, Limb, Mul32, Simd, U32Lanes, U64Lanes};
+
+/// The level that every CPU has.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Simd for Portable {
+    type U32 = U32x4;
+    type U64 = U64x1;
+
+    // A quad takes four general registers.
+    const REGISTERS: usize = 4;
+
+    #[inline(always)]
+    fn level(self) -> Level {
+        Level::Portable(self)
+    }
+}
+
+macro_rules! array_lanes {
+    ($name:ident = [$word:ty; $lanes:literal]) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name([$word; $lanes]);
+
+        array_lanes!(@operator $name: Add add wrapping_add, Sub sub wrapping_sub);
+        array_lanes!(@operator $name: BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor);
+        array_lanes!(@shift $name: Shl shl, Shr shr);
+
+        impl Lanes for $name {
+            type Simd = Portable;
+            type Word = $word;
+
+            const LANES: usize = $lanes;
+
+            #[inline(always)]
+            fn splat(_: Portable, word: $word) -> Self {
+                Self([word; $lanes])
+            }
+
+            #[inline(always)]
+            fn from_words(_: Portable, words: &[$word]) -> Self {
+                Self(from_fn(|i| words[i]))
+            }
+
+            #[inline(always)]
+            fn load(_: Portable, bytes: &[u8]) -> Self {
+                let (words, _) = bytes[..Self::BYTES].as_chunks();
+                Self(from_fn(|i| <$word>::from_le_bytes(words[i])))
+            }
+
+            #[inline(always)]
+            fn store(self, bytes: &mut [u8]) {
+                let (words, _) = bytes[..Self::BYTES].as_chunks_mut();
+                for i in 0..$lanes {
+                    words[i] = self.0[i].to_le_bytes();
+                }
+            }
+        }
+    };
+    (@operator $name:ident: $($trait:ident $method:ident $on_words:ident),+) => {$(
+        impl $trait for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|i| self.0[i].$on_words(other.0[i])))
+            }
+        }
+    )+};
+    (@shift $name:ident: $($trait:ident $method:ident),+) => {$(
+        impl $trait<u32> for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, bits: u32) -> Self {
+                Self(from_fn(|i| self.0[i].$method(bits)))
+            }
+        }
+    )+};
+}
+
+array_lanes!(U32x4 = [u32; 4]);
+array_lanes!(U64x1 = [u64; 1]);
+
+impl U32Lanes for U32x4 {
+    #[inline(always)]
+    fn splat_quad(_: Portable, words: &[u32; 4]) -> Self {
+        Self(*words)
+    }
+
+    #[inline(always)]
+    fn rotate_left(self, bits: u32) -> Self {
+        Self(from_fn(|i| self.0[i].rotate_left(bits)))
+    }
+
+    #[inline(always)]
+    fn rotate_quads(self, by: usize) -> Self {
+        Self(from_fn(|i| self.0[(i + by) % 4]))
+    }
+
+    #[inline(always)]
+    fn transpose(rows: [Self; 4]) -> [Self; 4] {
+        from_fn(|i| Self(from_fn(|j| rows[j].0[i])))
+    }
+
+    #[inline(always)]
+    fn interleave_quads(vectors: [Self; 4]) -> [Self; 4] {
+        vectors
+    }
+
+    #[inline(always)]
+    fn deinterleave_quads(vectors: [Self; 4]) -> [Self; 4] {
+        vectors
+    }
+}
+
+impl Limb for U64x1 {
+    #[inline(always)]
+    fn constant(self, value: u64) -> Self {
+        Self([value])
+    }
+
+    #[inline(always)]
+    fn low_bits(self, bits: u32) -> Self {
+        Self([self.0[0].low_bits(bits)])
+    }
+}
+
+impl Mul32 for U64x1 {
+    #[inline(always)]
+    fn mul32(self, other: Self) -> Self {
+        Self([self.0[0].mul32(other.0[0])])
+    }
+}
+
+impl U64Lanes for U64x1 {
+    #[inline(always)]
+    fn load_halves(simd: Portable, bytes: &[u8]) -> [Self; 2] {
+        [Self::load(simd, bytes), Self::load(simd, &bytes[8..])]
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        self.0[0]
+    }
+}

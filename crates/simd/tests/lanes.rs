@@ -1,0 +1,91 @@
+//! Every lane operation on every level, against its definition on words.
+
+use widelane_simd::{Cpu, Lanes, Level, Limb, MAX_BYTES, Mul32, Simd, U32Lanes, U64Lanes, kernel};
+
+/// Four vectors' worth of distinct words, with the sign bit both set and clear.
+fn words() -> Vec<u32> {
+    (1..=64).map(|i: u32| i.wrapping_mul(0x9e37_79b9)).collect()
+}
+
+#[inline(always)]
+#[track_caller]
+fn check<V: Lanes>(vector: V, lane: impl Fn(usize) -> V::Word)
+where
+    V::Word: Into<u64>,
+{
+    let (mut bytes, size) = ([0; MAX_BYTES + 1], size_of::<V::Word>());
+    vector.store(&mut bytes[1..]);
+    for i in 0..V::LANES {
+        assert_eq!(bytes[1 + size * i..][..size], lane(i).into().to_le_bytes()[..size], "lane {i}");
+    }
+}
+
+macro_rules! check_arithmetic {
+    ($simd:ident, $vector:ty, $words:ident) => {
+        let (x, y, z) = (&$words[..], &$words[3..], &$words[9..]);
+        let a = <$vector>::from_words($simd, x);
+        let b = <$vector>::from_words($simd, y);
+        let bytes: Vec<u8> = z.iter().flat_map(|word| word.to_le_bytes()).collect();
+        let c = <$vector>::load($simd, &bytes);
+        check(<$vector>::splat($simd, x[1]), |_| x[1]);
+        check(a + b, |i| x[i].wrapping_add(y[i]));
+        check(a - b, |i| x[i].wrapping_sub(y[i]));
+        check(a & b, |i| x[i] & y[i]);
+        check(a | b, |i| x[i] | y[i]);
+        check(a ^ b, |i| x[i] ^ y[i]);
+        check(a.select(b, c), |i| x[i] & y[i] | !x[i] & z[i]);
+        for bits in 0..8 * size_of_val(&x[0]) as u32 {
+            check(a << bits, |i| x[i] << bits);
+            check(a >> bits, |i| x[i] >> bits);
+        }
+    };
+}
+
+#[inline(always)]
+fn u32_lanes<S: Simd>(simd: S) {
+    let (words, lanes) = (words(), S::U32::LANES);
+    check_arithmetic!(simd, S::U32, words);
+    let mut rows = [S::U32::splat_quad(simd, &[5, 6, 7, 8]); 4];
+    check(rows[0], |i| 5 + i as u32 % 4);
+    for r in 0..4 {
+        rows[r] = S::U32::from_words(simd, &words[r * lanes..]);
+    }
+    for bits in 1..32 {
+        check(rows[0].rotate_left(bits), |i| words[i].rotate_left(bits));
+    }
+    let interleaved = S::U32::interleave_quads(rows);
+    for r in 0..4 {
+        check(rows[0].rotate_quads(r), |i| words[i / 4 * 4 + (i + r) % 4]);
+        check(S::U32::transpose(rows)[r], |i| words[i % 4 * lanes + i / 4 * 4 + r]);
+        let quad = |i| (r * lanes + i) / 4;
+        check(interleaved[r], |i| words[quad(i) % 4 * lanes + quad(i) / 4 * 4 + i % 4]);
+        check(S::U32::deinterleave_quads(interleaved)[r], |i| words[r * lanes + i]);
+    }
+}
+
+#[inline(always)]
+fn u64_lanes<S: Simd>(simd: S) {
+    let words: Vec<u64> =
+        words().chunks(2).map(|w| u64::from(w[0]) << 32 | u64::from(w[1])).collect();
+    check_arithmetic!(simd, S::U64, words);
+    let a = S::U64::from_words(simd, &words);
+    check(a.constant(u64::MAX - 7), |_| u64::MAX - 7);
+    check(a.low_bits(32).mul32(a >> 32), |i| (words[i] & 0xffff_ffff) * (words[i] >> 32));
+    assert_eq!(a.sum(), words[..S::U64::LANES].iter().fold(0, |sum, word| word.wrapping_add(sum)));
+    let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+    let [low, high] = S::U64::load_halves(simd, &bytes);
+    check(low, |i| words[2 * i]);
+    check(high, |i| words[2 * i + 1]);
+}
+
+kernel! { fn check_u32() = u32_lanes }
+kernel! { fn check_u64() = u64_lanes }
+
+#[test]
+fn lanes_agree_with_words() {
+    for level in Level::all(Cpu::get()) {
+        println!("level {}", level.name());
+        check_u32(level);
+        check_u64(level);
+    }
+}
