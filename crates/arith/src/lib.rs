@@ -1,0 +1,13 @@
+//! Constant-time field arithmetic for Widelane, on words and on lanes.
+//!
+//! **Internal.** Any version may change anything; use the `widelane` crate instead.
+//!
+//! Nearly everything is `#[inline(always)]`, so that it takes on the instruction set of the kernel
+//! that calls it.
+
+#![cfg_attr(not(test), no_std)]
+
+pub mod p1305;
+pub mod p25519;
+#[cfg(test)]
+mod testing;

@@ -1,0 +1,270 @@
+//! Four 64-bit words, multiplied by `mulx` with two carry chains, `adcx` and `adox`.
+//!
+//! A tight element is below 2^255 + 2^26. A loose one is any 256-bit number.
+
+use core::arch::asm;
+use core::ops::{Add, Sub};
+
+use widelane_simd::{Adx, ct::Mask};
+
+use crate::p25519::{Loose, Tight, Words, canonical};
+
+/// A tight element. Holding one proves that the CPU has ADX and BMI2.
+#[derive(Clone, Copy)]
+pub struct Radix64(pub(in crate::p25519) Words);
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Loose64(pub(in crate::p25519) Words);
+
+/// `next:this += rdx * factor`: the low half on the carry chain, the high on the overflow chain.
+macro_rules! mul_add {
+    ($factor:expr => $this:literal, $next:literal) => {
+        concat!(
+            "mulx {hi}, {lo}, ",
+            $factor,
+            "\n adcx ",
+            $this,
+            ", {lo} \n adox ",
+            $next,
+            ", {hi} \n"
+        )
+    };
+}
+
+/// Ends both chains: `top:this = this + rdx * factor + carries`.
+macro_rules! mul_add_last {
+    ($factor:expr => $this:literal, $top:literal) => {
+        concat!(
+            concat!("mulx ", $top, ", {lo}, ", $factor, "\n adcx ", $this, ", {lo} \n"),
+            concat!("adox ", $top, ", [rip + {zero}] \n adc ", $top, ", 0 \n"),
+        )
+    };
+}
+
+/// `w4:w3:w2:w1:w0 = w3:w2:w1:w0 + multiplier * f3:f2:f1:f0`.
+macro_rules! row {
+    (
+        $multiplier:literal * [$f0:literal, $f1:literal, $f2:literal, $f3:literal]
+        => $w0:literal, $w1:literal, $w2:literal, $w3:literal, $w4:literal
+    ) => {
+        concat!(
+            concat!("mov rdx, ", $multiplier, "\n xor {lo:e}, {lo:e} \n"),
+            mul_add!($f0 => $w0, $w1),
+            mul_add!($f1 => $w1, $w2),
+            mul_add!($f2 => $w2, $w3),
+            mul_add_last!($f3 => $w3, $w4),
+        )
+    };
+    ($multiplier:literal * b => $($w:literal),+) => {
+        row!($multiplier * ["[{b}]", "[{b} + 8]", "[{b} + 16]", "[{b} + 24]"] => $($w),+)
+    };
+}
+
+/// Folds bits 255 and up of `w4:w3:w2:w1:w0` back in, since 2^255 = 19. Needs `w4 <= 2^20`.
+macro_rules! tighten {
+    () => {
+        "add {w3}, {w3}
+         adc {w4}, {w4}
+         shr {w3}, 1
+         imul {w4}, {w4}, 19
+         add {w0}, {w4}
+         adc {w1}, 0
+         adc {w2}, 0
+         adc {w3}, 0"
+    };
+}
+
+/// Runs code that leaves 512 bits in `w0..w7`, and reduces them, since 2^256 = 38.
+macro_rules! reduced {
+    ([$($code:expr),+ $(,)?], $($operands:tt)+) => {{
+        let (w0, w1, w2, w3);
+        asm!(
+            $($code,)+
+            row!("38" * ["{w4}", "{w5}", "{w6}", "{w7}"] => "{w0}", "{w1}", "{w2}", "{w3}", "{w4}"),
+            tighten!(),
+            $($operands)+,
+            w0 = out(reg) w0, w1 = out(reg) w1, w2 = out(reg) w2, w3 = out(reg) w3,
+            w4 = out(reg) _, w5 = out(reg) _, w6 = out(reg) _, w7 = out(reg) _,
+            lo = out(reg) _, hi = out(reg) _, out("rdx") _, zero = sym ZERO,
+            options(pure, readonly, nostack),
+        );
+        Radix64([w0, w1, w2, w3])
+    }};
+}
+
+/// `adox` takes no immediate, and no register is spare.
+static ZERO: u64 = 0;
+
+impl Loose for Loose64 {
+    type Tight = Radix64;
+
+    #[inline(always)]
+    fn mul(&self, other: &Self) -> Radix64 {
+        // SAFETY: an element proves the instructions. The code reads 32 bytes at `a` and at `b`.
+        unsafe {
+            reduced!(
+                [
+                    "mov rdx, [{a}]",
+                    "mulx {w1}, {w0}, [{b}]",
+                    "mulx {w2}, {lo}, [{b} + 8]",
+                    "add {w1}, {lo}",
+                    "mulx {w3}, {lo}, [{b} + 16]",
+                    "adc {w2}, {lo}",
+                    "mulx {w4}, {lo}, [{b} + 24]",
+                    "adc {w3}, {lo}",
+                    "adc {w4}, 0",
+                    row!("[{a} + 8]" * b => "{w1}", "{w2}", "{w3}", "{w4}", "{w5}"),
+                    row!("[{a} + 16]" * b => "{w2}", "{w3}", "{w4}", "{w5}", "{w6}"),
+                    row!("[{a} + 24]" * b => "{w3}", "{w4}", "{w5}", "{w6}", "{w7}"),
+                ],
+                a = in(reg) self, b = in(reg) other
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Radix64 {
+        /// Doubles `high:low` on the carry chain, and adds a word's square on the overflow chain.
+        macro_rules! diagonal {
+            ($word:literal => $low:literal, $high:literal) => {
+                concat!(
+                    concat!("mov rdx, ", $word, "\n mulx {hi}, {lo}, rdx \n"),
+                    concat!("adcx ", $low, ", ", $low, "\n adox ", $low, ", {lo} \n"),
+                    concat!("adcx ", $high, ", ", $high, "\n adox ", $high, ", {hi} \n"),
+                )
+            };
+        }
+        // SAFETY: an element proves the instructions. The code reads 32 bytes at `a`.
+        unsafe {
+            reduced!(
+                [
+                    // w6..w1 = the six products of different words; w7 = 0.
+                    "xor {w7:e}, {w7:e}",
+                    "mov rdx, [{a}]",
+                    "mulx {w2}, {w1}, [{a} + 8]",
+                    "mulx {w3}, {lo}, [{a} + 16]",
+                    "adcx {w2}, {lo}",
+                    "mulx {w4}, {lo}, [{a} + 24]",
+                    "adcx {w3}, {lo}",
+                    "mov rdx, [{a} + 8]",
+                    "mulx {hi}, {lo}, [{a} + 16]",
+                    "adox {w3}, {lo}",
+                    "adox {w4}, {hi}",
+                    "mov rdx, [{a} + 24]",
+                    "mulx {w5}, {lo}, [{a} + 8]",
+                    "adcx {w4}, {lo}",
+                    "mulx {w6}, {lo}, [{a} + 16]",
+                    "adox {w5}, {w7}",
+                    "adc {w5}, {lo}",
+                    "adc {w6}, 0",
+                    // Twice that, plus the squares.
+                    "xor {lo:e}, {lo:e}",
+                    "mov rdx, [{a}]",
+                    "mulx {hi}, {w0}, rdx",
+                    "adcx {w1}, {w1}",
+                    "adox {w1}, {hi}",
+                    diagonal!("[{a} + 8]" => "{w2}", "{w3}"),
+                    diagonal!("[{a} + 16]" => "{w4}", "{w5}"),
+                    diagonal!("[{a} + 24]" => "{w6}", "{w7}"),
+                ],
+                a = in(reg) self
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn mul_small_add(&self, small: u32, addend: Radix64) -> Radix64 {
+        let [mut w0, mut w1, mut w2, mut w3] = addend.0;
+        // SAFETY: an element proves the instructions. The code reads 32 bytes at `b`.
+        unsafe {
+            asm!(
+                row!("{w4}" * b => "{w0}", "{w1}", "{w2}", "{w3}", "{w4}"),
+                tighten!(),
+                b = in(reg) self, w4 = inout(reg) u64::from(small) => _,
+                w0 = inout(reg) w0, w1 = inout(reg) w1, w2 = inout(reg) w2, w3 = inout(reg) w3,
+                lo = out(reg) _, hi = out(reg) _, out("rdx") _, zero = sym ZERO,
+                options(pure, readonly, nostack),
+            );
+        }
+        Radix64([w0, w1, w2, w3])
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
+        Self(combine!(
+            if_false, if_true, t = mask.bits();
+            "test {t}, {t}",
+            "cmovnz {a0}, {b0}", "cmovnz {a1}, {b1}", "cmovnz {a2}, {b2}", "cmovnz {a3}, {b3}"
+        ))
+    }
+}
+
+/// Runs code on two elements in registers and a scratch word `t`, and returns the first element.
+macro_rules! combine {
+    ($a:ident, $b:ident $(, t = $t:expr)?; $($code:literal),+) => {{
+        let ([mut a0, mut a1, mut a2, mut a3], [b0, b1, b2, b3]) = ($a.0, $b.0);
+        // SAFETY: the code uses only base instructions, on the registers named here.
+        unsafe {
+            asm!(
+                $($code,)+
+                a0 = inout(reg) a0, a1 = inout(reg) a1, a2 = inout(reg) a2, a3 = inout(reg) a3,
+                b0 = in(reg) b0, b1 = in(reg) b1, b2 = in(reg) b2, b3 = in(reg) b3,
+                t = inout(reg) 0u64 $(| $t)? => _,
+                options(pure, nomem, nostack),
+            );
+        }
+        [a0, a1, a2, a3]
+    }};
+}
+use combine;
+
+impl Add for Radix64 {
+    type Output = Loose64;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Loose64 {
+        // A sum that wraps is left below 2^27, so adding 38 for the lost 2^256 carries nowhere.
+        Loose64(combine!(
+            self, other;
+            "add {a0}, {b0}", "adc {a1}, {b1}", "adc {a2}, {b2}", "adc {a3}, {b3}",
+            "sbb {t:e}, {t:e}", "and {t:e}, 38",
+            "add {a0}, {t}"
+        ))
+    }
+}
+
+impl Sub for Radix64 {
+    type Output = Loose64;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Loose64 {
+        // A difference that wraps is left above 2^254, so taking 38 off cannot wrap again.
+        Loose64(combine!(
+            self, other;
+            "sub {a0}, {b0}", "sbb {a1}, {b1}", "sbb {a2}, {b2}", "sbb {a3}, {b3}",
+            "sbb {t:e}, {t:e}", "and {t:e}, 38",
+            "sub {a0}, {t}", "sbb {a1}, 0", "sbb {a2}, 0", "sbb {a3}, 0"
+        ))
+    }
+}
+
+impl Tight for Radix64 {
+    type Token = Adx;
+    type Loose = Loose64;
+
+    #[inline(always)]
+    fn from_words(_: Adx, [w0, w1, w2, w3]: Words) -> Self {
+        Self([w0, w1, w2, w3 & (u64::MAX >> 1)])
+    }
+
+    #[inline(always)]
+    fn to_words(self) -> Words {
+        canonical(self.0)
+    }
+
+    #[inline(always)]
+    fn loose(self) -> Loose64 {
+        Loose64(self.0)
+    }
+}

@@ -1,0 +1,130 @@
+use fastrand::Rng;
+use num_bigint::BigUint;
+use widelane_simd::{Bound, Portable};
+
+use super::*;
+use crate::testing::{awkward, number};
+
+fn p() -> BigUint {
+    (BigUint::from(1u8) << 255) - 19u8
+}
+
+/// A back end's limbs, laid open.
+trait Limbs: Tight {
+    fn awkward_tight(rng: &mut Rng) -> Self;
+    fn awkward_loose(rng: &mut Rng) -> Self::Loose;
+    /// The residue, after checking the bounds.
+    fn tight_value(self) -> BigUint;
+    fn loose_value(loose: Self::Loose) -> BigUint;
+}
+
+const TIGHT_51: u64 = (1 << 51) + (1 << 18) - 1;
+const LOOSE_51: u64 = (1 << 53) - 1;
+
+impl Limbs for Radix51 {
+    fn awkward_tight(rng: &mut Rng) -> Self {
+        Self([0; 5].map(|_| {
+            if rng.u8(..4) == 0 { awkward(rng, TIGHT_51) } else { awkward(rng, (1 << 51) - 1) }
+        }))
+    }
+
+    fn awkward_loose(rng: &mut Rng) -> Self::Loose {
+        radix51::Loose51([0; 5].map(|_| awkward(rng, LOOSE_51)))
+    }
+
+    fn tight_value(self) -> BigUint {
+        assert!(self.0.iter().all(|&limb| limb <= TIGHT_51));
+        number(&self.0, 51) % p()
+    }
+
+    fn loose_value(loose: Self::Loose) -> BigUint {
+        number(&loose.0, 51) % p()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Limbs for Radix64 {
+    fn awkward_tight(rng: &mut Rng) -> Self {
+        if rng.u8(..4) == 0 {
+            return Self([awkward(rng, (1 << 26) - 1), 0, 0, 1 << 63]);
+        }
+        Self([u64::MAX, u64::MAX, u64::MAX, u64::MAX >> 1].map(|max| awkward(rng, max)))
+    }
+
+    fn awkward_loose(rng: &mut Rng) -> Self::Loose {
+        arch::adx::Loose64([0; 4].map(|_| awkward(rng, u64::MAX)))
+    }
+
+    fn tight_value(self) -> BigUint {
+        assert!(number(&self.0, 64) < number(&[1 << 26, 0, 0, 1 << 63], 64));
+        number(&self.0, 64) % p()
+    }
+
+    fn loose_value(loose: Self::Loose) -> BigUint {
+        number(&loose.0, 64) % p()
+    }
+}
+
+fn agrees_with_big_integers<F: Limbs>(token: F::Token) {
+    let (p, mut rng) = (p(), Rng::with_seed(25519));
+    for _ in 0..20_000 {
+        let (a, b) = (F::awkward_tight(&mut rng), F::awkward_tight(&mut rng));
+        let (c, d) = (F::awkward_loose(&mut rng), F::awkward_loose(&mut rng));
+        let (x, y, z, w) = (a.tight_value(), b.tight_value(), F::loose_value(c), F::loose_value(d));
+        let small = awkward(&mut rng, (1 << 20) - 1) as u32;
+        assert_eq!(number(&a.to_words(), 64), x);
+        assert_eq!(F::loose_value(a + b), (&x + &y) % &p);
+        assert_eq!(F::loose_value(a - b), (&x + &p - &y) % &p);
+        assert_eq!(c.mul(&d).tight_value(), &z * &w % &p);
+        assert_eq!(c.square().tight_value(), &z * &z % &p);
+        assert_eq!(c.mul_small_add(small, a).tight_value(), (&z * small + &x) % &p);
+        assert_eq!(F::loose_value(Loose::select(Mask::from_bit(1), &c, &d)), z);
+        assert_eq!(F::loose_value(Loose::select(Mask::from_bit(0), &c, &d)), w);
+
+        let words = [0; 4].map(|_| awkward(&mut rng, u64::MAX));
+        assert_eq!(
+            F::from_words(token, words).tight_value(),
+            number(&words, 64) % (&p + 19u8) % &p
+        );
+    }
+}
+
+#[test]
+fn radix_51_agrees_with_big_integers() {
+    agrees_with_big_integers::<Radix51>(Portable);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn adx_agrees_with_big_integers() {
+    match widelane_simd::Cpu::get().adx() {
+        Some(token) => agrees_with_big_integers::<Radix64>(token),
+        None => eprintln!("skipped: this CPU has no ADX"),
+    }
+}
+
+#[test]
+fn radix_51_never_overflows() {
+    let (tight, loose) = ([Bound::at_most(TIGHT_51); 5], [Bound::at_most(LOOSE_51); 5]);
+    for sum in [radix51::add(tight, tight), radix51::sub(tight, tight)] {
+        assert!(sum.iter().all(|limb| limb.max() <= LOOSE_51));
+    }
+    let scaled = radix51::mul_small_add(loose, Bound::at_most(1 << 20), tight);
+    for product in [radix51::mul(loose, loose), radix51::square(loose), scaled] {
+        assert!(product.iter().all(|limb| limb.max() <= TIGHT_51));
+    }
+}
+
+#[test]
+fn inverses_multiply_to_one() {
+    assert_eq!(invert([0; 4]), [0; 4]);
+    let (p, mut rng) = (p(), Rng::with_seed(590));
+    let powers_of_two =
+        (0..255).map(|bit| core::array::from_fn(|i| u64::from(i == bit / 64) << (bit % 64)));
+    let awkward = (0..20_000).map(|_| Radix51::awkward_tight(&mut rng).to_words());
+    for x in powers_of_two.chain(awkward).filter(|&x| x != [0; 4]) {
+        let inverse = number(&invert(x), 64);
+        assert!(inverse < p);
+        assert_eq!(inverse * number(&x, 64) % &p, 1u8.into(), "{x:x?}");
+    }
+}
