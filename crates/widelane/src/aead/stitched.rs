@@ -1,0 +1,150 @@
+//! One message, with the cipher on the vector unit and Poly1305 on the scalar unit at once.
+//!
+//! The keystream comes in passes. The first yields the Poly1305 key, so it runs alone. Each later
+//! pass hashes ciphertext between its rounds: when encrypting, that of the pass before; when
+//! decrypting, its own. The one pass that is not full goes where hashing it alone costs least:
+//! last when encrypting, first when decrypting.
+
+use widelane_arith::p1305::Block;
+use widelane_simd::{InOut, Simd, ct::wipe, kernel};
+
+use super::{TAG, scheme::Scheme};
+use crate::poly1305::Hasher;
+use crate::stream::kernels::{MAX_PASS, pass_len, short_pass, whole_pass, xor_bytes, xor_pass};
+use crate::stream::{BLOCK, Family, State};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Encrypt,
+    Decrypt,
+}
+
+#[inline(always)]
+fn crypt_lanes<S: Simd, C: Scheme>(
+    simd: S,
+    direction: Direction,
+    state: &State<C::Family>,
+    aad: &[u8],
+    mut data: InOut<'_>,
+) -> [u8; TAG] {
+    let (level, pass, len) = (simd.level(), pass_len::<S>(), data.len());
+    let decrypt = direction == Direction::Decrypt;
+    let mut keystream = [0; MAX_PASS];
+
+    let needed = (C::START + len).next_multiple_of(BLOCK);
+    let first = if decrypt { (needed - 1) % pass + 1 } else { needed.min(pass) };
+    hashing_pass(level, state, 0, first, &mut keystream, &mut Hasher::default(), &[]);
+    let mut hasher = Hasher::new(&keystream.as_chunks().0[0]);
+    hasher.absorb_zero_padded(simd, aad);
+
+    let (mut piece, mut offset) = (data.take(first - C::START), C::START);
+    let mut counter = (first / BLOCK) as u64;
+    let tag = if decrypt {
+        let mut unhashed = hasher.absorb(simd, piece.input()).len();
+        if !data.is_empty() {
+            xor_bytes(simd, &keystream[offset..], piece);
+            let whole = data.take((data.len() - 1) / pass * pass);
+            counter = whole_passes(level, direction, state, counter, whole, &mut hasher, &[]);
+            (piece, offset) = (data, 0);
+            let (blocks, rest) = piece.input().as_chunks();
+            hashing_pass(level, state, counter, piece.len(), &mut keystream, &mut hasher, blocks);
+            unhashed = rest.len();
+        }
+        let tag =
+            C::tag(simd, &mut hasher, &piece.input()[piece.len() - unhashed..], aad.len(), len);
+        xor_bytes(simd, &keystream[offset..], piece);
+        tag
+    } else {
+        xor_bytes(simd, &keystream[offset..], piece.reborrow());
+        let mut unhashed = &*piece.into_output();
+        if data.len() >= pass {
+            let mut whole = data.take(data.len() / pass * pass);
+            counter = whole_passes(
+                level,
+                direction,
+                state,
+                counter,
+                whole.reborrow(),
+                &mut hasher,
+                unhashed,
+            );
+            whole.take(whole.len() - pass);
+            unhashed = whole.into_output();
+        }
+        if !data.is_empty() {
+            hashing_pass(
+                level,
+                state,
+                counter,
+                data.len(),
+                &mut keystream,
+                &mut hasher,
+                unhashed.as_chunks().0,
+            );
+            xor_bytes(simd, &keystream, data.reborrow());
+            unhashed = data.into_output();
+        }
+        C::tag(simd, &mut hasher, unhashed, aad.len(), len)
+    };
+    wipe(&mut keystream[..pass]);
+    tag
+}
+
+kernel! {
+    /// XORs the keystream into `data`, and returns the tag of the ciphertext side.
+    pub(crate) fn crypt<C: Scheme>(direction: Direction, state: &State<C::Family>, aad: &[u8], data: InOut<'_>)
+        -> [u8; TAG] = crypt_lanes
+}
+
+#[inline(always)]
+fn whole_passes_lanes<S: Simd, F: Family>(
+    simd: S,
+    direction: Direction,
+    state: &State<F>,
+    mut counter: u64,
+    mut data: InOut<'_>,
+    hasher: &mut Hasher,
+    unhashed: &[u8],
+) -> u64 {
+    let mut unhashed = unhashed;
+    while data.len() >= pass_len::<S>() {
+        let mut piece = data.take(pass_len::<S>());
+        let ciphertext = if direction == Direction::Decrypt { piece.input() } else { unhashed };
+        let mut sideline = hasher.beside(ciphertext.as_chunks().0);
+        let keystream = whole_pass(simd, state, counter, &mut sideline);
+        sideline.finish(simd.level());
+        xor_pass(simd, &keystream, &mut piece);
+        unhashed = piece.into_output();
+        counter += (pass_len::<S>() / BLOCK) as u64;
+    }
+    counter
+}
+
+kernel! {
+    /// Returns the next counter. Encrypting, it hashes `unhashed` and all passes but the last.
+    fn whole_passes<F: Family>(
+        direction: Direction, state: &State<F>, counter: u64, data: InOut<'_>, hasher: &mut Hasher, unhashed: &[u8],
+    ) -> u64 = whole_passes_lanes
+}
+
+#[inline(always)]
+fn hashing_pass_lanes<S: Simd, F: Family>(
+    simd: S,
+    state: &State<F>,
+    counter: u64,
+    len: usize,
+    keystream: &mut [u8; MAX_PASS],
+    hasher: &mut Hasher,
+    blocks: &[Block],
+) {
+    let mut sideline = hasher.beside(blocks);
+    short_pass(simd, state, counter, len, keystream, &mut sideline);
+    sideline.finish(simd.level());
+}
+
+kernel! {
+    /// Writes `len` bytes of keystream, at most a pass, and hashes `blocks` meanwhile.
+    fn hashing_pass<F: Family>(
+        state: &State<F>, counter: u64, len: usize, keystream: &mut [u8; MAX_PASS], hasher: &mut Hasher, blocks: &[Block],
+    ) = hashing_pass_lanes
+}

@@ -1,0 +1,121 @@
+//! The table of families, with the self-test of each.
+//!
+//! An exercise folds all that it computes into one number. The expected numbers come from
+//! the same steps on libsodium 1.0.18.
+
+use widelane_simd::{Cpu, InOut};
+
+use crate::Error;
+use crate::aead::key::Key;
+use crate::aead::scheme::{Nacl, Rfc8439, Scheme};
+use crate::poly1305::Poly1305;
+use crate::stream::{self, BLOCK, ChaCha, Salsa, State, kernels};
+use crate::x25519::ladder;
+
+pub(super) struct Family {
+    pub(super) name: &'static str,
+    pub(super) backend: fn(Cpu) -> &'static str,
+    pub(super) exercise: fn(Cpu) -> Result<u64, Error>,
+    pub(super) answer: u64,
+}
+
+pub(super) const ALL: &[Family] = &[
+    Family {
+        name: "chacha20",
+        backend: level,
+        exercise: keystream::<ChaCha>,
+        answer: 0xb476_03f4_42c2_1331,
+    },
+    Family {
+        name: "salsa20",
+        backend: level,
+        exercise: keystream::<Salsa>,
+        answer: 0xb94c_49bf_6b02_030c,
+    },
+    Family { name: "poly1305", backend: level, exercise: poly1305, answer: 0x4472_10fd_d3ef_90c8 },
+    Family {
+        name: "chacha20poly1305",
+        backend: level,
+        exercise: aead::<Rfc8439>,
+        answer: 0xd180_08ef_2d1e_7406,
+    },
+    Family {
+        name: "secretbox",
+        backend: level,
+        exercise: aead::<Nacl>,
+        answer: 0x6d52_4d72_d25a_3e29,
+    },
+    Family {
+        name: "x25519",
+        backend: ladder::backend,
+        exercise: x25519,
+        answer: 0xe7d6_3a60_c1c5_9808,
+    },
+];
+
+fn level(cpu: Cpu) -> &'static str {
+    cpu.level().name()
+}
+
+/// Long enough for several passes on the widest lanes.
+const LONGEST: usize = 3300;
+
+/// These reach every layout on every level, with every remainder modulo 16.
+fn lengths() -> impl Iterator<Item = usize> {
+    (0..1100).step_by(61).chain([2048, LONGEST])
+}
+
+/// The bytes `seed + i * i mod 251`.
+fn pattern<const N: usize>(seed: usize) -> [u8; N] {
+    core::array::from_fn(|i| ((seed + i * i) % 251) as u8)
+}
+
+/// 64-bit FNV-1a, continued from `digest`.
+fn fold(digest: u64, bytes: &[u8]) -> u64 {
+    bytes
+        .iter()
+        .fold(digest, |digest, &byte| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Starts three blocks before the counter's low word carries.
+fn keystream<F: stream::Family>(cpu: Cpu) -> Result<u64, Error> {
+    let state = State::<F>::with_any_nonce(cpu.level(), &pattern(1), &pattern::<24>(2));
+    let mut text = pattern::<LONGEST>(3);
+    Ok(lengths().fold(0, |digest, len| {
+        kernels::xor(
+            cpu.level(),
+            &state,
+            (1 << 32) - 3,
+            InOut::in_place(&mut text[..len]),
+            &mut [0; BLOCK],
+        );
+        fold(digest, &text[..len])
+    }))
+}
+
+fn poly1305(cpu: Cpu) -> Result<u64, Error> {
+    let text = pattern::<LONGEST>(3);
+    Ok(lengths().fold(0, |digest, len| {
+        let mut mac = Poly1305::on(cpu.level(), &pattern(len));
+        mac.update(&text[..len]);
+        fold(digest, &mac.finalize())
+    }))
+}
+
+fn aead<C: Scheme>(cpu: Cpu) -> Result<u64, Error> {
+    let key = Key::<C, 24>::new(cpu.level(), &pattern(1));
+    let (mut text, aad) = (pattern::<LONGEST>(3), pattern::<21>(4));
+    let aad = if C::HAS_AAD { &aad[..] } else { &[] };
+    lengths().try_fold(0, |digest, len| {
+        let (nonce, text) = (pattern(len), &mut text[..len]);
+        let tag = key.encrypt_detached(&nonce, InOut::in_place(text), aad)?;
+        let digest = fold(fold(digest, text), &tag);
+        key.decrypt_detached(&nonce, InOut::in_place(text), aad, &tag)?;
+        Ok(fold(digest, text))
+    })
+}
+
+fn x25519(cpu: Cpu) -> Result<u64, Error> {
+    Ok((0..2)
+        .fold(0, |digest, i| fold(digest, &ladder::x25519(cpu, &pattern(i), &pattern(100 + i)).0)))
+}

@@ -1,0 +1,78 @@
+use core::fmt;
+
+use widelane_simd::InOut;
+
+/// Why an operation failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// Authentication failed: the key, nonce or associated data is wrong, or the message changed.
+    InvalidTag,
+    /// An argument has the wrong length.
+    #[non_exhaustive]
+    InvalidLength {
+        /// The argument.
+        what: &'static str,
+        /// The bytes that it must have.
+        expected: usize,
+        /// The bytes that it has.
+        actual: usize,
+    },
+    /// A buffer is shorter than the tag that it must hold.
+    TooShort,
+    /// A message or position lies beyond the end of the keystream for one nonce.
+    TooLong,
+    /// Associated data was given to a construction that cannot authenticate any.
+    UnsupportedAad,
+    /// A packet's output was asked for before a batch had processed it.
+    Unprocessed,
+    /// The other party's public key has small order, so anybody would know the shared secret.
+    ZeroSharedSecret,
+    /// The system's random source failed.
+    Randomness,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::InvalidTag => {
+                "authentication failed: wrong key, nonce or associated data, or an altered message"
+            }
+            Self::InvalidLength { what, expected, actual } => {
+                return write!(f, "the {what} has {actual} bytes, but must have {expected}");
+            }
+            Self::TooShort => "the buffer is too short to hold a tag",
+            Self::TooLong => "the data goes beyond the end of the keystream for one nonce",
+            Self::UnsupportedAad => "this construction cannot authenticate associated data",
+            Self::Unprocessed => "the packet has not been through a batch",
+            Self::ZeroSharedSecret => {
+                "the public key has small order, so the shared secret is all zeros"
+            }
+            Self::Randomness => "the system's random source failed",
+        })
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl Error {
+    /// Checks an argument's length.
+    pub(crate) fn check_length(
+        what: &'static str,
+        expected: usize,
+        actual: usize,
+    ) -> Result<(), Self> {
+        if actual == expected {
+            Ok(())
+        } else {
+            Err(Self::InvalidLength { what, expected, actual })
+        }
+    }
+}
+
+/// Pairs an input with an output buffer, which must be as long.
+pub(crate) fn in_out<'a>(input: &'a [u8], out: &'a mut [u8]) -> Result<InOut<'a>, Error> {
+    let error =
+        Error::InvalidLength { what: "output buffer", expected: input.len(), actual: out.len() };
+    InOut::new(input, out).ok_or(error)
+}

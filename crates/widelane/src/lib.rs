@@ -1,0 +1,39 @@
+//! Fast constant-time cryptography on vector units.
+//!
+//! Each algorithm is written once over lanes, and the widest that the CPU has are chosen at run
+//! time. No compiler flag is needed. **The code is unaudited.**
+//!
+//! | To | Use |
+//! |---|---|
+//! | encrypt and authenticate messages | [`aead`] |
+//! | agree on a key | [`x25519`] |
+//! | build another construction | [`stream`], [`poly1305`] |
+//! | see which back ends run | [`cpu`] |
+//!
+//! # Features
+//!
+//! The crate is `no_std`, and features only add.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | `alloc`, and the `WIDELANE_DISABLE` variable |
+//! | `alloc` | methods that return a `Vec` |
+//! | `getrandom` (default) | key generation from the system's random source |
+//! | `aead`, `cipher` | the traits of the crates with those names |
+
+#![cfg_attr(not(test), no_std)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+pub mod aead;
+pub mod cpu;
+mod error;
+pub mod poly1305;
+mod secret;
+pub mod stream;
+#[cfg(test)]
+mod testing;
+pub mod x25519;
+
+pub use error::Error;

@@ -1,0 +1,196 @@
+//! Many blocks at once, in two layouts (Schwabe's talk on vectors, "Salsa20 in NEON").
+//!
+//! Both hold `N` *sets* of four vectors, and a round is one quarter round on each set.
+//!
+//! - In **rows**, each quad is a row of one block. The second round shuffles the quads. This suits
+//!   a few blocks: a set costs a quarter of the other layout, and up to three hide each other's
+//!   latency.
+//! - In **columns**, each lane is one word of its own block, and set `j` is column `j`. The second
+//!   round only regroups registers, and one transposition at the end gives four sets of rows.
+
+use widelane_simd::{Lanes, Level, Simd, U32Lanes};
+
+use super::{Family, State};
+
+pub(crate) type Set<S> = [<S as Simd>::U32; 4];
+
+/// The number of sets in the column layout. Fewer sets are in rows.
+pub(crate) const COLUMNS: usize = 4;
+
+/// Work for the scalar unit, done in small steps while the vector unit runs the rounds.
+pub(crate) trait Sideline {
+    fn steps_left(&self) -> usize;
+    fn step(&mut self, level: Level);
+}
+
+/// No work.
+impl Sideline for () {
+    #[inline(always)]
+    fn steps_left(&self) -> usize {
+        0
+    }
+
+    #[inline(always)]
+    fn step(&mut self, _: Level) {}
+}
+
+/// The keystream of `N * QUADS` blocks from number `counter` on, in the order of its bytes.
+#[inline(always)]
+pub(crate) fn blocks<S: Simd, F: Family, const N: usize>(
+    simd: S,
+    state: &State<F>,
+    counter: u64,
+    sideline: &mut impl Sideline,
+) -> [Set<S>; N] {
+    let mut sets = input::<S, F, N>(simd, state, counter);
+    mix::<S, F, N>(simd, &mut sets, state.double_rounds, sideline);
+    output::<S, F, N>(simd, sets, input::<S, F, N>(simd, state, counter))
+}
+
+/// Runs the rounds, with as much of the sideline between them as they can hide.
+#[inline(always)]
+pub(crate) fn mix<S: Simd, F: Family, const N: usize>(
+    simd: S,
+    sets: &mut [Set<S>; N],
+    mut double_rounds: usize,
+    sideline: &mut impl Sideline,
+) {
+    const STEPS: usize = 3;
+    while double_rounds > 0 && sideline.steps_left() >= STEPS {
+        double_round::<S, F, N>(simd, sets, sideline, STEPS);
+        double_rounds -= 1;
+    }
+    for _ in 0..double_rounds {
+        double_round::<S, F, N>(simd, sets, sideline, 0);
+    }
+}
+
+#[inline(always)]
+fn double_round<S: Simd, F: Family, const N: usize>(
+    simd: S,
+    sets: &mut [Set<S>; N],
+    sideline: &mut impl Sideline,
+    steps: usize,
+) {
+    for i in 0..N {
+        share::<N>(simd.level(), sideline, steps, i);
+        sets[i] = F::quarter_round(sets[i]);
+    }
+    for i in 0..N {
+        share::<N>(simd.level(), sideline, steps, N + i);
+        let mut diagonal = sets[i];
+        for k in 0..4 {
+            let (set, turn) = second_round_source::<F, N>(i, k);
+            diagonal[k] = sets[set][F::SECOND_ROWS[k]].rotate_quads(turn);
+        }
+        diagonal = F::quarter_round(diagonal);
+        for k in 0..4 {
+            let (set, turn) = second_round_source::<F, N>(i, k);
+            sets[set][F::SECOND_ROWS[k]] = diagonal[k].rotate_quads(4 - turn);
+        }
+    }
+}
+
+/// Spreads `steps` steps evenly over the `2 N` quarter rounds of a double round.
+#[inline(always)]
+fn share<const N: usize>(
+    level: Level,
+    sideline: &mut impl Sideline,
+    steps: usize,
+    quarter_round: usize,
+) {
+    for step in 0..steps {
+        if step * 2 * N / steps == quarter_round {
+            sideline.step(level);
+        }
+    }
+}
+
+/// The set that holds argument `k` of the second round's quarter round `i`, and how far to turn it.
+#[inline(always)]
+fn second_round_source<F: Family, const N: usize>(i: usize, k: usize) -> (usize, usize) {
+    // The row that is finished last stays put, which keeps shuffles off the critical path.
+    if N == COLUMNS { ((i + k) % 4, 0) } else { (i, (k + 4 - F::LAST_ROW) % 4) }
+}
+
+#[inline(always)]
+fn input<S: Simd, F: Family, const N: usize>(
+    simd: S,
+    state: &State<F>,
+    counter: u64,
+) -> [Set<S>; N] {
+    let mut sets = [[S::U32::splat(simd, 0); 4]; N];
+    for set in 0..N {
+        for row in 0..4 {
+            sets[set][row] = match N {
+                COLUMNS => S::U32::splat(simd, state.rows[row][set]),
+                _ => S::U32::splat_quad(simd, &state.rows[row]),
+            };
+        }
+    }
+
+    // Once in rows, quad `q` of set `i` must hold block `i * QUADS + q`.
+    let quad = S::U32::from_words(simd, &[0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3]);
+    let quads = S::U32::QUADS as u32;
+    for set in 0..if N == COLUMNS { 1 } else { N } {
+        let first =
+            if N == COLUMNS { [0, quads, 2 * quads, 3 * quads] } else { [set as u32 * quads; 4] };
+        let start = S::U32::splat(simd, counter as u32);
+        let low = start + (quad + S::U32::splat_quad(simd, &first));
+        // A small addend carries just if it clears the top bit.
+        let high = S::U32::splat(simd, (counter >> 32) as u32) + ((start & (start ^ low)) >> 31);
+        for (half, words) in [(0, low), (1, high)] {
+            let (row, column) = F::slot(F::INPUT_WORDS[F::COUNTER + half]);
+            let (set, words) =
+                if N == COLUMNS { (column, words) } else { (set, words & only(simd, column)) };
+            sets[set][row] = sets[set][row] + words;
+        }
+    }
+    sets
+}
+
+/// Adds the input to the mixed words, and puts them in the order of the keystream.
+#[inline(always)]
+pub(crate) fn output<S: Simd, F: Family, const N: usize>(
+    simd: S,
+    mut sets: [Set<S>; N],
+    input: [Set<S>; N],
+) -> [Set<S>; N] {
+    for set in 0..N {
+        for row in 0..4 {
+            sets[set][row] = sets[set][row] + input[set][row];
+        }
+    }
+    let stored = sets;
+    for row in 0..4 {
+        let mut words = stored[0];
+        for set in 0..N {
+            for column in 0..4 {
+                let from = stored[set][F::slot(4 * row + column).0];
+                if N < COLUMNS {
+                    sets[set][row] = only(simd, column).select(from, sets[set][row]);
+                } else if set == column {
+                    words[column] = from;
+                }
+            }
+        }
+        if N == COLUMNS {
+            let rows = S::U32::transpose(words);
+            for set in 0..N {
+                sets[set][row] = rows[set];
+            }
+        }
+    }
+    for set in &mut sets {
+        *set = S::U32::interleave_quads(*set);
+    }
+    sets
+}
+
+/// Ones in one lane of each quad.
+#[inline(always)]
+fn only<S: Simd>(simd: S, column: usize) -> S::U32 {
+    let mut words = [0; 4];
+    words[column] = u32::MAX;
+    S::U32::splat_quad(simd, &words)
+}

@@ -1,0 +1,57 @@
+//! The traits of the `cipher` crate.
+
+use cipher::consts::{U8, U12, U24, U32};
+use cipher::{
+    InOutBuf, Iv, IvSizeUser, Key, KeyIvInit, KeySizeUser, OverflowError, SeekNum, StreamCipher,
+    StreamCipherError, StreamCipherSeek,
+};
+
+use super::{ChaCha20, Salsa8, Salsa12, Salsa20, XChaCha20, XSalsa20};
+
+macro_rules! cipher_traits {
+    ($($name:ident: $nonce:ty),+) => {$(
+        impl KeySizeUser for $name {
+            type KeySize = U32;
+        }
+
+        impl IvSizeUser for $name {
+            type IvSize = $nonce;
+        }
+
+        impl KeyIvInit for $name {
+            fn new(key: &Key<Self>, nonce: &Iv<Self>) -> Self {
+                Self::new(&key.0, &nonce.0)
+            }
+        }
+
+        impl StreamCipher for $name {
+            fn check_remaining(&self, len: usize) -> Result<(), StreamCipherError> {
+                self.0.check_room(len).map_err(|_| StreamCipherError)
+            }
+
+            /// Panics at the end of the keystream, where the only other choice is to repeat it.
+            fn unchecked_apply_keystream_inout(&mut self, buffer: InOutBuf<'_, '_, u8>) {
+                self.xor(buffer.into_out_with_copied_in()).expect("the caller checks the keystream's end");
+            }
+
+            fn unchecked_write_keystream(&mut self, buffer: &mut [u8]) {
+                buffer.fill(0);
+                self.unchecked_apply_keystream(buffer);
+            }
+        }
+
+        impl StreamCipherSeek for $name {
+            fn try_current_pos<T: SeekNum>(&self) -> Result<T, OverflowError> {
+                // `SeekNum` counts the block in use as done. We call a block one byte.
+                T::from_block_byte(self.position(), 1, 1)
+            }
+
+            fn try_seek<T: SeekNum>(&mut self, position: T) -> Result<(), StreamCipherError> {
+                let (position, _) = position.into_block_byte(1)?;
+                self.set_position(position).map_err(|_| StreamCipherError)
+            }
+        }
+    )+};
+}
+
+cipher_traits!(ChaCha20: U12, XChaCha20: U24, Salsa20: U8, Salsa12: U8, Salsa8: U8, XSalsa20: U24);
