@@ -1,0 +1,77 @@
+//! Widelane and its peers, side by side. `cargo xtask bench` builds and runs this.
+
+mod race;
+mod report;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use race::Race;
+
+/// A family is a file in `families/` with a `ROWS` table, and a cargo feature of the same name.
+macro_rules! families {
+    ($($module:ident: $feature:literal,)*) => {
+        mod families {
+            $(#[cfg(feature = $feature)] pub mod $module;)*
+        }
+        const FAMILIES: &[&[Row]] = &[$(#[cfg(feature = $feature)] families::$module::ROWS,)*];
+    };
+}
+
+families! {
+    age: "age",
+    chacha20poly1305: "chacha20poly1305",
+    poly1305: "poly1305",
+    salsa20: "salsa20",
+    secretbox: "secretbox",
+    x25519: "x25519",
+}
+
+/// A row's id, when it is shown, and its set-up, which is not timed.
+type Row = (&'static str, Shown, fn() -> Race);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    Always,
+    WithAll,
+}
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn main() -> ExitCode {
+    let (mut filter, mut json, mut all) = (None, false, false);
+    for argument in std::env::args().skip(1) {
+        match argument.as_str() {
+            "--json" => json = true,
+            "--all" => all = true,
+            word if filter.is_none() && !word.starts_with('-') => filter = Some(argument),
+            _ => return refuse("usage: cargo xtask bench [FILTER] [--all] [--json]"),
+        }
+    }
+    if let Err(error) = widelane::cpu::check_environment() {
+        return refuse(&error.to_string());
+    }
+    let filter = filter.unwrap_or_default();
+    let mut rows = FAMILIES.concat();
+    rows.retain(|&(id, shown, _)| {
+        id == filter || id.contains(&filter) && (all || shown == Shown::Always)
+    });
+    if rows.is_empty() {
+        return refuse(&format!("no row matches `{filter}`; --all adds the rows without a target"));
+    }
+
+    let outcomes = rows.into_iter().map(|(id, _, set_up)| set_up().run(id));
+    if json {
+        report::json(outcomes)
+    } else {
+        report::table(outcomes)
+    }
+    ExitCode::SUCCESS
+}
+
+fn refuse(reason: &str) -> ExitCode {
+    eprintln!("error: {reason}");
+    ExitCode::from(2)
+}

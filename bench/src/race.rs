@@ -1,0 +1,93 @@
+//! Times several implementations of one job, in turns.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Long enough to hide the clock's cost, short enough that many samples escape interruption.
+const SAMPLE: Duration = Duration::from_micros(50);
+const TIME_PER_ROW: Duration = Duration::from_millis(800);
+const MIN_ROUNDS: usize = 5;
+
+type Job = Box<dyn FnMut(&mut [u8])>;
+
+/// Widelane and its peers on one job. All work in the same buffer, so they meet the same
+/// alignment and cache, and what one call leaves there is the answer.
+pub struct Race {
+    input: Vec<u8>,
+    /// Widelane comes first.
+    runners: Vec<(String, Job)>,
+}
+
+/// The least time for one call, in nanoseconds, of Widelane and of the fastest peer.
+pub struct Outcome {
+    pub id: &'static str,
+    pub ours: f64,
+    pub peer: f64,
+    pub peer_name: String,
+}
+
+impl Outcome {
+    pub fn ratio(&self) -> f64 {
+        self.peer / self.ours
+    }
+}
+
+impl Race {
+    /// A race in a buffer of `len` bytes, which start as the same pattern for every runner.
+    pub fn new(len: usize, ours: impl FnMut(&mut [u8]) + 'static) -> Self {
+        let input = (0..len).map(|i| (i % 251) as u8).collect();
+        Self { input, runners: vec![("widelane".into(), Box::new(ours))] }
+    }
+
+    pub fn peer(mut self, name: impl Into<String>, job: impl FnMut(&mut [u8]) + 'static) -> Self {
+        self.runners.push((name.into(), Box::new(job)));
+        self
+    }
+
+    /// Panics unless every peer gives Widelane's answer.
+    pub fn run(mut self, id: &'static str) -> Outcome {
+        self.compare_answers(id);
+        let times = self.least_times();
+        let fastest = (1..times.len()).min_by(|&a, &b| times[a].total_cmp(&times[b])).unwrap();
+        let peer_name = self.runners.swap_remove(fastest).0;
+        Outcome { id, ours: times[0], peer: times[fastest], peer_name }
+    }
+
+    fn compare_answers(&mut self, id: &str) {
+        let mut ours = None;
+        for (name, job) in &mut self.runners {
+            let mut answer = self.input.clone();
+            job(&mut answer);
+            assert!(answer.is_empty() || answer != self.input, "{id}: {name} gave no answer");
+            assert!(*ours.get_or_insert(answer.clone()) == answer, "{id}: {name} disagrees");
+        }
+    }
+
+    fn least_times(&mut self) -> Vec<f64> {
+        let Self { input: buffer, runners } = self;
+        let count = runners.len();
+        let mut sample = |runner: usize, calls: u32| {
+            let job = &mut runners[runner].1;
+            let start = Instant::now();
+            for _ in 0..calls {
+                job(black_box(buffer));
+            }
+            start.elapsed()
+        };
+
+        let mut calls = 1;
+        // The lesser of two, lest an interruption make the samples too short.
+        while sample(0, calls).min(sample(0, calls)) < SAMPLE {
+            calls *= 2;
+        }
+        let mut least = vec![Duration::MAX; count];
+        let (start, mut rounds) = (Instant::now(), 0);
+        while rounds < MIN_ROUNDS || start.elapsed() < TIME_PER_ROW {
+            for runner in 0..count {
+                least[runner] = least[runner].min(sample(runner, calls));
+            }
+            rounds += 1;
+        }
+        least.iter().map(|time| time.as_nanos() as f64 / f64::from(calls)).collect()
+    }
+}

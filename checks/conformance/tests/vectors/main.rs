@@ -1,0 +1,5 @@
+//! Every case in `../shared/vectors`, through the public API: one module per folder.
+
+mod chacha20poly1305;
+mod salsa20;
+mod x25519;

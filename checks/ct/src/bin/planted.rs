@@ -1,0 +1,50 @@
+//! One of each fault that `cargo xtask ct` and the inlining scan look for. They fail if they miss any.
+
+use std::hint::black_box;
+
+use widelane::stream::ChaCha20;
+use widelane_simd::{Cpu, Lanes, Simd, U32Lanes, ct::classify, kernel};
+
+fn main() {
+    // The secret passes through the library, which shows that its mark survives each back end.
+    let (mut key, mut keystream) = ([1; 32], [0; 1024]);
+    classify(&mut key);
+    ChaCha20::new(&key, &[2; 12]).xor(&mut keystream).unwrap();
+    let secret = keystream[500];
+
+    match std::env::args().nth(1).as_deref() {
+        Some("branch") => branch(secret),
+        Some("index") => _ = black_box(black_box(&[3u8; 256])[usize::from(secret)]),
+        _ => {
+            black_box(divide_64(black_box(7), u64::from(secret)));
+            black_box(divide_128(black_box(7), black_box(u128::from(secret))));
+            lose_the_instruction_set(Cpu::get().level(), &mut keystream);
+        }
+    }
+}
+
+fn branch(secret: u8) {
+    if secret < 128 {
+        println!("small");
+    }
+}
+
+#[inline(never)]
+fn divide_64(public: u64, secret: u64) -> u64 {
+    public / (secret | 1)
+}
+
+#[inline(never)]
+fn divide_128(public: u128, secret: u128) -> u128 {
+    public / (secret | 1)
+}
+
+kernel! { fn lose_the_instruction_set(bytes: &mut [u8]) = not_inlined }
+
+/// The usual mistake, and a lane operation that is called through a pointer.
+#[inline(never)]
+fn not_inlined<S: Simd>(simd: S, bytes: &mut [u8]) {
+    let rotate_left: fn(S::U32, u32) -> S::U32 = black_box(S::U32::rotate_left);
+    let words = S::U32::load(simd, bytes);
+    rotate_left(words + words, 7).store(bytes);
+}

@@ -1,0 +1,48 @@
+use cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
+use widelane::stream::{ChaCha20, Salsa8, Salsa12, Salsa20, XChaCha20, XSalsa20};
+
+use crate::{lengths, pattern, public, secret};
+
+pub(crate) fn run() {
+    macro_rules! check {
+        ($($constructor:path),*) => {$(
+            for len in lengths() {
+                let mut stream = $constructor(&secret([1; _]), &[2; _]);
+                let (mut text, mut out) = (secret(pattern(len)), vec![0; len]);
+                stream.xor(&mut text).unwrap();
+                // This call starts within a block, unless the length is whole.
+                stream.xor_into(&text, &mut out).unwrap();
+                stream.set_position(len as u64).unwrap();
+                stream.xor(&mut out).unwrap();
+                assert_eq!(public(out), public(text));
+            }
+        )*};
+    }
+    check!(ChaCha20::new, XChaCha20::new, XSalsa20::new, Salsa20::new, Salsa12::new, Salsa8::new);
+    check!(Salsa20::with_128_bit_key, Salsa12::with_128_bit_key, Salsa8::with_128_bit_key);
+
+    // Across the carry between the halves of the block counter.
+    let mut stream = Salsa20::new(&secret([1; 32]), &[2; 8]);
+    stream.set_position((64 << 32) - 200).unwrap();
+    stream.xor(&mut secret(pattern(2000))).unwrap();
+
+    traits::<ChaCha20>();
+    traits::<XChaCha20>();
+    traits::<XSalsa20>();
+    traits::<Salsa20>();
+    traits::<Salsa12>();
+    traits::<Salsa8>();
+}
+
+fn traits<C: KeyIvInit + StreamCipher + StreamCipherSeek>() {
+    for len in lengths() {
+        let mut stream = C::new(&secret(Default::default()), &Default::default());
+        let (mut text, mut out) = (secret(pattern(len)), vec![0; len]);
+        stream.apply_keystream_b2b(&text, &mut out);
+        stream.seek(0);
+        stream.apply_keystream(&mut text);
+        assert_eq!(public(&mut out), public(&mut text));
+        stream.write_keystream(&mut out);
+        public(out);
+    }
+}

@@ -1,0 +1,120 @@
+//! Every check that a change must pass.
+
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+use xshell::{Shell, cmd};
+
+use crate::{ct, emulate, inlining, layers, levels};
+
+type Step = fn(&Shell) -> Result<()>;
+
+const STEPS: &[(&str, Step)] = &[
+    ("fmt", fmt),
+    ("layers", layers::check),
+    ("clippy", clippy),
+    ("doc", doc),
+    ("test", test),
+    ("features", features),
+    ("conformance", conformance),
+    ("slow", slow),
+    ("system", system),
+    ("emulate", emulate::check),
+    ("inlining", inlining::check),
+    ("ct", |sh| ct::run(sh, &[])),
+];
+
+const WORKSPACES: [&str; 3] = ["Cargo.toml", "bench/Cargo.toml", "fuzz/Cargo.toml"];
+
+/// The library's features, each of which must build alone.
+const FEATURES: [&str; 6] = ["", "alloc", "std", "getrandom", "aead", "cipher"];
+
+/// Packages and their `test = false` targets that run once per level.
+const SUITES: &[(&str, &str)] = &[
+    ("widelane-conformance", "vectors"),
+    ("widelane-conformance", "peers"),
+    ("widelane-age", "testkit"),
+];
+
+pub(crate) fn run(sh: &Shell, wanted: &[&str]) -> Result<()> {
+    let names: Vec<_> = STEPS.iter().map(|&(name, _)| name).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(name)) {
+        bail!("no step `{unknown}`; the steps are {}", names.join(", "));
+    }
+    // Each step decides for itself which features are hidden.
+    sh.set_var("WIDELANE_DISABLE", "");
+
+    let (mut summary, mut failed) = (String::new(), Vec::new());
+    for &(name, step) in STEPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name))
+    {
+        eprintln!("\n==== {name}");
+        let start = Instant::now();
+        let result = step(sh).inspect_err(|error| eprintln!("error: {error:#}"));
+        let verdict = if result.is_ok() { "ok" } else { "FAILED" };
+        summary += &format!("\n{name:<12}{verdict:<7}{:>5} s", start.elapsed().as_secs());
+        failed.extend(result.is_err().then_some(name));
+    }
+    eprintln!("{summary}");
+    ensure!(failed.is_empty(), "to repeat what failed: cargo xtask ci {}", failed.join(" "));
+    Ok(())
+}
+
+fn fmt(sh: &Shell) -> Result<()> {
+    for manifest in WORKSPACES {
+        cmd!(sh, "cargo fmt --all --check --manifest-path {manifest}").run()?;
+    }
+    Ok(())
+}
+
+fn clippy(sh: &Shell) -> Result<()> {
+    for manifest in WORKSPACES {
+        lint(sh, &format!("--manifest-path {manifest} --workspace --all-features --all-targets"))?;
+    }
+    // `--all-targets` leaves out the targets with `test = false`.
+    lint(sh, "--workspace --all-features --test *")?;
+    let _flags = sh.push_env("CARGO_ENCODED_RUSTFLAGS", ct::FLAGS);
+    lint(sh, "--package widelane-ct --target-dir target/ct")
+}
+
+fn lint(sh: &Shell, selection: &str) -> Result<()> {
+    let selection = selection.split(' ');
+    Ok(cmd!(sh, "cargo clippy --locked {selection...} -- --deny warnings").run()?)
+}
+
+fn doc(sh: &Shell) -> Result<()> {
+    // The program has the library's name, so their pages would collide.
+    let doc = cmd!(sh, "cargo doc --no-deps --all-features --workspace --exclude widelane-cli");
+    Ok(doc.env("RUSTDOCFLAGS", "--deny warnings").run()?)
+}
+
+fn test(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo test").run()?;
+    Ok(cmd!(sh, "cargo test --package xtask").run()?)
+}
+
+fn features(sh: &Shell) -> Result<()> {
+    for feature in FEATURES {
+        lint(sh, &format!("--package widelane --no-default-features --features={feature}"))?;
+    }
+    Ok(cmd!(sh, "cargo test --package widelane --all-features").run()?)
+}
+
+fn conformance(sh: &Shell) -> Result<()> {
+    for level in levels::native() {
+        eprintln!("\n== level {}", level.name);
+        let _hidden = sh.push_env("WIDELANE_DISABLE", level.disable);
+        level.check_backends(&cmd!(sh, "cargo run --quiet -- cpu --json").read()?)?;
+        for (package, target) in SUITES {
+            cmd!(sh, "cargo test --quiet --package {package} --test {target}").run()?;
+        }
+    }
+    Ok(())
+}
+
+fn slow(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "cargo test --release --package widelane-conformance --test slow").run()?)
+}
+
+fn system(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "cargo test --release --package widelane-cli --test system").run()?)
+}

@@ -1,0 +1,93 @@
+//! The constant-time check: `checks/ct` under valgrind, and a scan of it for division.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::levels::{self, Level};
+use crate::machine_code::{self, Function};
+
+/// Compiler flags, separated as `CARGO_ENCODED_RUSTFLAGS` wants. With v0 symbols, another crate's
+/// generic function carries the names of our types, so the scan counts it as ours.
+pub(crate) const FLAGS: &str = "--cfg=widelane_ct\x1f-Csymbol-mangling-version=v0";
+
+/// Functions that divide, each with the reason why its operands are public.
+const PUBLIC_DIVISIONS: &[(&str, &str)] = &[];
+
+pub(crate) fn run(sh: &Shell, families: &[&str]) -> Result<()> {
+    let programs = build(sh)?;
+    catch_planted_leaks(sh, &programs.join("planted"))?;
+
+    let harness = programs.join("widelane-ct");
+    let dividers = dividers(sh, &harness)?;
+    ensure!(dividers.is_empty(), "division in:\n  {}", dividers.join("\n  "));
+    eprintln!("no division in Widelane's machine code");
+
+    for level in levels::native() {
+        let run = valgrind(sh, level, &harness, families)?;
+        ensure!(run.is_clean, "at level {}:\n{}", level.name, run.errors);
+        level.check_backends(&run.output)?;
+        eprintln!("no secret branch or address at level {}: {}", level.name, run.errors.trim());
+    }
+    Ok(())
+}
+
+/// Builds `checks/ct` with the release profile, and returns the folder of its programs.
+fn build(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo build --release --package widelane-ct --target-dir target/ct")
+        .env("CARGO_ENCODED_RUSTFLAGS", FLAGS)
+        .env("CARGO_PROFILE_RELEASE_DEBUG", "line-tables-only")
+        .run()?;
+    Ok(sh.current_dir().join("target/ct/release"))
+}
+
+/// The program that holds one of each fault that the checks look for.
+pub(crate) fn planted_program(sh: &Shell) -> Result<PathBuf> {
+    Ok(build(sh)?.join("planted"))
+}
+
+fn catch_planted_leaks(sh: &Shell, planted: &Path) -> Result<()> {
+    for level in levels::native() {
+        for (leak, complaint) in [("branch", "Conditional jump"), ("index", "Use of uninitialised")]
+        {
+            let run = valgrind(sh, level, planted, &[leak])?;
+            let is_caught = !run.is_clean && run.errors.contains(complaint);
+            ensure!(is_caught, "the planted {leak} went unnoticed at level {}", level.name);
+        }
+    }
+    let dividers = dividers(sh, planted)?;
+    for leak in ["::divide_64", "::divide_128"] {
+        ensure!(dividers.iter().any(|name| name.ends_with(leak)), "planted{leak} went unnoticed");
+    }
+    eprintln!("caught the planted branch, index and divisions");
+    Ok(())
+}
+
+struct Run {
+    is_clean: bool,
+    output: String,
+    errors: String,
+}
+
+fn valgrind(sh: &Shell, level: &Level, program: &Path, arguments: &[&str]) -> Result<Run> {
+    let run = cmd!(sh, "valgrind --quiet --error-exitcode=9 {program} {arguments...}");
+    let run = run.env("WIDELANE_DISABLE", level.disable).ignore_status().output()?;
+    let (output, errors) = (String::from_utf8(run.stdout)?, String::from_utf8(run.stderr)?);
+    Ok(Run { is_clean: run.status.success(), output, errors })
+}
+
+/// Our functions that divide, apart from those known to divide public values.
+fn dividers(sh: &Shell, program: &Path) -> Result<Vec<String>> {
+    let is_excused = |name: &str| PUBLIC_DIVISIONS.iter().any(|&(public, _)| name == public);
+    let functions = machine_code::functions(sh, program)?.into_iter().filter(divides);
+    let names = functions.map(|function| function.name);
+    Ok(names.filter(|name| name.contains("widelane") && !is_excused(name)).collect())
+}
+
+/// Integer and floating-point instructions, and the compiler's routines for 128 bits.
+fn divides(function: &Function) -> bool {
+    const ROUTINES: [&str; 4] = ["__udivti3", "__umodti3", "__divti3", "__modti3"];
+    function.mnemonics.iter().any(|mnemonic| mnemonic.contains("div"))
+        || function.callees.iter().any(|callee| ROUTINES.contains(&callee.as_str()))
+}

@@ -1,0 +1,50 @@
+//! Finds intrinsics and lane operations that were left as calls.
+//!
+//! Code that falls out of a `#[target_feature]` function still gives the right answer, many times
+//! more slowly, so no test notices. The linker drops unused functions: one that is there is called.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use xshell::Shell;
+
+use crate::{ct, machine_code};
+
+const MUST_INLINE: [&str; 5] = [
+    "core::core_arch::",
+    "widelane_simd::arch::",
+    "widelane_simd::lanes::",
+    "widelane_simd::limb::",
+    "widelane_simd::portable::",
+];
+
+/// CPU detection, which runs once.
+const MAY_BE_CALLED: [&str; 2] = ["::cpuid::", "::_xgetbv"];
+
+pub(crate) fn check(sh: &Shell) -> Result<()> {
+    let planted = calls(sh, &ct::planted_program(sh)?)?;
+    for callee in ["_mm256_add_epi32", "U32Lanes>::rotate_left"] {
+        let is_caught = planted.iter().any(|call| call.contains(callee));
+        ensure!(is_caught, "the planted call to {callee} went unnoticed");
+    }
+    let calls = calls(sh, &crate::release_program(sh)?)?;
+    ensure!(calls.is_empty(), "not inlined:\n  {}", calls.join("\n  "));
+    eprintln!("caught the planted calls; the program calls no intrinsic or lane operation");
+    Ok(())
+}
+
+/// A line for each function that should have been inlined, with its callers.
+fn calls(sh: &Shell, program: &Path) -> Result<Vec<String>> {
+    let functions = machine_code::functions(sh, program)?;
+    let names = functions.iter().map(|function| &function.name);
+    let lines = names.filter(|name| must_inline(name)).map(|name| {
+        let callers = functions.iter().filter(|caller| caller.callees.contains(name));
+        format!("{name}, from {:?}", callers.map(|caller| &caller.name).collect::<Vec<_>>())
+    });
+    Ok(lines.collect())
+}
+
+fn must_inline(name: &str) -> bool {
+    MUST_INLINE.iter().any(|module| name.trim_start_matches('<').starts_with(module))
+        && !MAY_BE_CALLED.iter().any(|part| name.contains(part))
+}

@@ -1,0 +1,62 @@
+//! The functions of an x86-64 ELF program, as `objdump` shows them.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+pub(crate) struct Function {
+    pub name: String,
+    pub mnemonics: Vec<String>,
+    /// The functions that it calls, jumps to or takes the address of.
+    pub callees: Vec<String>,
+}
+
+pub(crate) fn functions(sh: &Shell, program: &Path) -> Result<Vec<Function>> {
+    let listing = cmd!(sh, "objdump -d --demangle --no-show-raw-insn -M intel {program}").read()?;
+    let relocations = cmd!(sh, "objdump --dynamic-reloc {program}").read()?;
+
+    let mut names: HashMap<u64, &str> = listing.lines().filter_map(heading).collect();
+    // A call to another crate goes through a slot that the loader fills.
+    for (slot, target) in relocations.lines().filter_map(relocation) {
+        if let Some(&name) = names.get(&target) {
+            names.insert(slot, name);
+        }
+    }
+
+    let mut functions = Vec::new();
+    for line in listing.lines() {
+        if let Some((_, name)) = heading(line) {
+            functions.push(Function { name: name.into(), mnemonics: vec![], callees: vec![] });
+        } else if let (Some((_, text)), Some(last)) = (line.split_once(":\t"), functions.last_mut())
+        {
+            last.mnemonics.extend(text.split(' ').next().map(String::from));
+            last.callees
+                .extend(operand(text).and_then(|at| names.get(&at)).map(|&name| name.into()));
+        }
+    }
+    let has_symbols = functions.iter().any(|function| function.name.contains("widelane"));
+    ensure!(has_symbols, "{} has no symbols to scan", program.display());
+    Ok(functions)
+}
+
+/// `0000000000001040 <name>:`
+fn heading(line: &str) -> Option<(u64, &str)> {
+    let (address, name) = line.strip_suffix(">:")?.split_once(" <")?;
+    Some((hex(address)?, name))
+}
+
+/// `0000000000003df0 R_X86_64_RELATIVE  *ABS*+0x0000000000001130`
+fn relocation(line: &str) -> Option<(u64, u64)> {
+    Some((hex(line.split(' ').next()?)?, hex(line.split_once("*ABS*+0x")?.1)?))
+}
+
+/// The address in `call 1040 <name>` or `call QWORD PTR [rip+0x2fe2]  # 3df0 <...>`.
+fn operand(instruction: &str) -> Option<u64> {
+    hex(instruction.split_once(" <")?.0.rsplit(' ').next()?)
+}
+
+fn hex(digits: &str) -> Option<u64> {
+    u64::from_str_radix(digits, 16).ok()
+}

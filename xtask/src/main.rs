@@ -1,0 +1,68 @@
+//! Widelane's checks and measurements. `docs/testing.md` describes them.
+
+mod bench;
+mod ci;
+mod ct;
+mod emulate;
+mod fuzz;
+mod inlining;
+mod layers;
+mod levels;
+mod machine_code;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+type Task = fn(&Shell, &[&str]) -> Result<()>;
+
+/// Name, arguments, purpose.
+const TASKS: &[(&str, &str, &str, Task)] = &[
+    ("bench", "[FILTER] [--all] [--json]", "time Widelane beside its peers", bench::run),
+    ("ci", "[STEP]...", "run every check, or those named", ci::run),
+    ("ct", "[FAMILY]...", "check that secrets steer no branch, address or division", ct::run),
+    ("fuzz", "[TARGET] [--seconds N]", "fuzz every parser, or one", fuzz::run),
+];
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let wants_help = words.iter().any(|word| ["--help", "-h"].contains(word));
+    let task = TASKS.iter().find(|(name, ..)| words.first() == Some(name));
+    let Some((.., task)) = task.filter(|_| !wants_help) else {
+        for (name, arguments, purpose, _) in TASKS {
+            eprintln!("cargo xtask {:<32} {purpose}", format!("{name} {arguments}"));
+        }
+        return ExitCode::from(if wants_help { 0 } else { 2 });
+    };
+    match shell().and_then(|sh| task(&sh, &words[1..])) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A shell at the repository's root, which builds as a user does whatever flags are configured.
+fn shell() -> Result<Shell> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap());
+    sh.set_var("CARGO_ENCODED_RUSTFLAGS", "");
+    Ok(sh)
+}
+
+/// Builds the program for release and returns its path.
+fn release_program(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo build --release --package widelane-cli --target-dir target").run()?;
+    Ok(sh.current_dir().join("target/release/widelane"))
+}
+
+/// The names of the Rust files in a folder, without their ending.
+fn modules(sh: &Shell, folder: &str) -> Result<Vec<String>> {
+    let files = sh.read_dir(folder)?;
+    let names = files.iter().filter_map(|file| file.file_name()?.to_str()?.strip_suffix(".rs"));
+    Ok(names.map(String::from).collect())
+}
