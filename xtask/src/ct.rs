@@ -17,7 +17,7 @@ const PUBLIC_DIVISIONS: &[(&str, &str)] = &[];
 
 pub(crate) fn run(sh: &Shell, families: &[&str]) -> Result<()> {
     let programs = build(sh)?;
-    catch_planted_leaks(sh, &programs.join("planted"))?;
+    catch_planted_leaks(sh, &programs.join("widelane-planted"))?;
 
     let harness = programs.join("widelane-ct");
     let dividers = dividers(sh, &harness)?;
@@ -40,11 +40,6 @@ fn build(sh: &Shell) -> Result<PathBuf> {
         .env("CARGO_PROFILE_RELEASE_DEBUG", "line-tables-only")
         .run()?;
     Ok(sh.current_dir().join("target/ct/release"))
-}
-
-/// The program that holds one of each fault that the checks look for.
-pub(crate) fn planted_program(sh: &Shell) -> Result<PathBuf> {
-    Ok(build(sh)?.join("planted"))
 }
 
 fn catch_planted_leaks(sh: &Shell, planted: &Path) -> Result<()> {

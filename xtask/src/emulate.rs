@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 use crate::levels::{LEVELS, Level};
 
 pub(crate) fn check(sh: &Shell) -> Result<()> {
-    let program = crate::release_program(sh)?;
+    let program = crate::build_release(sh, "widelane-cli", "widelane")?;
     let on = |level: &Level, arguments: &str| {
         let (cpu, arguments) = (level.qemu_cpu, arguments.split(' '));
         let qemu = cmd!(sh, "qemu-x86_64 -cpu {cpu} {program} {arguments...}");

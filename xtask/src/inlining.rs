@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::Shell;
 
-use crate::{ct, machine_code};
+use crate::machine_code;
 
 const MUST_INLINE: [&str; 5] = [
     "core::core_arch::",
@@ -22,12 +22,12 @@ const MUST_INLINE: [&str; 5] = [
 const MAY_BE_CALLED: [&str; 2] = ["::cpuid::", "::_xgetbv"];
 
 pub(crate) fn check(sh: &Shell) -> Result<()> {
-    let planted = calls(sh, &ct::planted_program(sh)?)?;
+    let planted = calls(sh, &crate::build_release(sh, "widelane-ct", "widelane-planted")?)?;
     for callee in ["_mm256_add_epi32", "U32Lanes>::rotate_left"] {
         let is_caught = planted.iter().any(|call| call.contains(callee));
         ensure!(is_caught, "the planted call to {callee} went unnoticed");
     }
-    let calls = calls(sh, &crate::release_program(sh)?)?;
+    let calls = calls(sh, &crate::build_release(sh, "widelane-cli", "widelane")?)?;
     ensure!(calls.is_empty(), "not inlined:\n  {}", calls.join("\n  "));
     eprintln!("caught the planted calls; the program calls no intrinsic or lane operation");
     Ok(())

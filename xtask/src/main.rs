@@ -54,15 +54,9 @@ fn shell() -> Result<Shell> {
     Ok(sh)
 }
 
-/// Builds the program for release and returns its path.
-fn release_program(sh: &Shell) -> Result<PathBuf> {
-    cmd!(sh, "cargo build --release --package widelane-cli --target-dir target").run()?;
-    Ok(sh.current_dir().join("target/release/widelane"))
-}
-
-/// The names of the Rust files in a folder, without their ending.
-fn modules(sh: &Shell, folder: &str) -> Result<Vec<String>> {
-    let files = sh.read_dir(folder)?;
-    let names = files.iter().filter_map(|file| file.file_name()?.to_str()?.strip_suffix(".rs"));
-    Ok(names.map(String::from).collect())
+/// Builds one of a package's programs as a user would, and returns its path.
+fn build_release(sh: &Shell, package: &str, program: &str) -> Result<PathBuf> {
+    cmd!(sh, "cargo build --release --package {package} --bin {program} --target-dir target")
+        .run()?;
+    Ok(sh.current_dir().join("target/release").join(program))
 }
