@@ -1,0 +1,41 @@
+//! `widelane cpu`
+
+use serde_json::{Value, json};
+use widelane::cpu;
+
+use crate::failure::Result;
+use crate::report::Format;
+
+/// Show this CPU's features, and the back end of each family
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  widelane cpu\n  WIDELANE_DISABLE=avx2 widelane cpu --json")]
+pub(crate) struct Cpu {
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Cpu {
+    pub(crate) fn run(self) -> Result {
+        let mut lines = vec![format!("Features ({})", std::env::consts::ARCH)];
+        let mut features = json!({});
+        for feature in cpu::features() {
+            let (present, enabled) = (feature.is_present(), feature.is_enabled());
+            let state = match (present, enabled) {
+                (_, true) => "yes",
+                (true, false) => "hidden by WIDELANE_DISABLE",
+                (false, false) => "no",
+            };
+            lines.push(format!("  {:<18}{state}", feature.name()));
+            features[feature.name()] = json!({ "present": present, "enabled": enabled });
+        }
+        lines.push("\nBack ends".into());
+        lines.extend(cpu::backends().map(|(family, backend)| format!("  {family:<18}{backend}")));
+
+        let json = json!({
+            "architecture": std::env::consts::ARCH,
+            "features": features,
+            "backends": Value::from_iter(cpu::backends()),
+        });
+        self.format.print(lines.join("\n"), &json)
+    }
+}

@@ -1,0 +1,36 @@
+//! One module per command, each with its arguments and a `run` method.
+
+mod completions;
+mod cpu;
+mod decrypt;
+mod encrypt;
+mod keygen;
+mod pubkey;
+mod speed;
+
+use crate::failure::Result;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Keygen(keygen::Keygen),
+    Pubkey(pubkey::Pubkey),
+    Encrypt(encrypt::Encrypt),
+    Decrypt(decrypt::Decrypt),
+    Speed(speed::Speed),
+    Cpu(cpu::Cpu),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result {
+        match self {
+            Self::Keygen(command) => command.run(),
+            Self::Pubkey(command) => command.run(),
+            Self::Encrypt(command) => command.run(),
+            Self::Decrypt(command) => command.run(),
+            Self::Speed(command) => command.run(),
+            Self::Cpu(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

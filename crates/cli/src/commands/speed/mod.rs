@@ -1,0 +1,120 @@
+//! `widelane speed`
+
+mod clock;
+mod table;
+
+use serde_json::{Value, json};
+use widelane::cpu;
+
+use crate::failure::{Failure, Result};
+use crate::report::{self, Format};
+use table::{Row, TABLE};
+
+/// Run the self-test, then measure each family on one core
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  widelane speed\n  widelane speed x25519 --json")]
+pub(crate) struct Speed {
+    /// Measure only the rows whose names contain this
+    filter: Option<String>,
+
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Speed {
+    pub(crate) fn run(self) -> Result {
+        let rows = self.chosen_rows()?;
+        cpu::self_test().map_err(|error| {
+            Failure::definite_no(error)
+                .remedy("do not use this build; report this with `widelane cpu`")
+        })?;
+        let hertz = clock::estimate_hertz();
+        self.print_text(format!(
+            "Self-test passed. Cycles rest on an estimate of the core clock, {:.2} GHz.\n\n\
+             {:<38}{:<10}{:>12}{:>15}{:>11}{:>10}",
+            hertz / 1e9,
+            "name",
+            "back end",
+            "time",
+            "throughput",
+            "cycles",
+            "per byte",
+        ))?;
+
+        let mut results = Vec::new();
+        for (name, row, size) in rows {
+            let seconds = clock::shortest_seconds((row.prepare)(size)) / size.items as f64;
+            let backend = cpu::backends().find(|&(family, _)| family == row.family);
+            let backend = backend.expect("every row names a family").1;
+            let measurement = Measurement { name, backend, bytes: size.bytes, seconds, hertz };
+            self.print_text(measurement.to_text())?;
+            results.push(measurement.to_json());
+        }
+        if self.format.json {
+            let json = json!({
+                "self_test": "passed",
+                "estimated_clock_hz": hertz.round(),
+                "results": results,
+            });
+            report::print(format_args!("{json:#}"))?;
+        }
+        Ok(())
+    }
+
+    fn chosen_rows(&self) -> Result<Vec<(String, &'static Row, table::Size)>> {
+        let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
+        let rows: Vec<_> = TABLE
+            .iter()
+            .flat_map(|row| row.sizes.iter().map(move |&size| (row.name_at(size), row, size)))
+            .filter(|(name, ..)| name.contains(&filter))
+            .collect();
+        if rows.is_empty() {
+            let names: Vec<_> = TABLE.iter().map(|row| row.name).collect();
+            return Err(Failure::new(format_args!("no row's name contains `{filter}`"))
+                .remedy(format_args!("try one of: {}", names.join(", "))));
+        }
+        Ok(rows)
+    }
+
+    /// Text goes out row by row, while JSON waits for the end.
+    fn print_text(&self, line: String) -> Result {
+        if self.format.json { Ok(()) } else { report::print(line) }
+    }
+}
+
+/// The cost of one message, or of one operation where `bytes` is zero.
+struct Measurement {
+    name: String,
+    backend: &'static str,
+    bytes: usize,
+    seconds: f64,
+    hertz: f64,
+}
+
+impl Measurement {
+    fn to_text(&self) -> String {
+        let Self { name, backend, seconds, .. } = self;
+        let (cycles, bytes) = (seconds * self.hertz, self.bytes as f64);
+        let (throughput, per_byte) = match self.bytes {
+            0 => (format!("{:.0} op/s", 1.0 / seconds), "-".into()),
+            _ => (format!("{:.0} MB/s", bytes / seconds / 1e6), format!("{:.2}", cycles / bytes)),
+        };
+        let time = format!("{:.1} ns", seconds * 1e9);
+        format!("{name:<38}{backend:<10}{time:>12}{throughput:>15}{cycles:>11.0}{per_byte:>10}")
+    }
+
+    fn to_json(&self) -> Value {
+        let cycles = self.seconds * self.hertz;
+        let bytes = (self.bytes > 0).then_some(self.bytes);
+        json!({
+            "name": self.name,
+            "backend": self.backend,
+            "bytes": bytes,
+            "nanoseconds": self.seconds * 1e9,
+            "operations_per_second": 1.0 / self.seconds,
+            "bytes_per_second": bytes.map(|bytes| bytes as f64 / self.seconds),
+            "cycles": cycles,
+            "cycles_per_byte": bytes.map(|bytes| cycles / bytes as f64),
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! What `widelane speed` measures. A new operation is a line in [`TABLE`].
+
+use std::hint::black_box;
+
+use widelane::aead::{ChaCha20Poly1305, Packet, SecretBox, XChaCha20Poly1305};
+use widelane::poly1305::Poly1305;
+use widelane::stream::{ChaCha20, Salsa8, Salsa12, Salsa20, XChaCha20, XSalsa20};
+use widelane::x25519::SecretKey;
+
+/// The work in one call: `items` messages of `bytes` each. Zero bytes means a fixed-size operation.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    pub(super) bytes: usize,
+    pub(super) items: usize,
+}
+
+type Operation = Box<dyn FnMut()>;
+
+pub(super) struct Row {
+    pub(super) name: &'static str,
+    /// The key in `cpu::backends()`.
+    pub(super) family: &'static str,
+    pub(super) sizes: &'static [Size],
+    /// Does the set-up, and returns what is timed.
+    pub(super) prepare: fn(Size) -> Operation,
+}
+
+impl Row {
+    pub(super) fn name_at(&self, size: Size) -> String {
+        match size.bytes {
+            0 => self.name.into(),
+            bytes if bytes % 1024 == 0 => format!("{}-{}k", self.name, bytes / 1024),
+            bytes => format!("{}-{bytes}", self.name),
+        }
+    }
+}
+
+const fn size(bytes: usize, items: usize) -> Size {
+    Size { bytes, items }
+}
+
+const FIXED: &[Size] = &[size(0, 1)];
+const MESSAGES: &[Size] = &[size(64, 1), size(576, 1), size(16 << 10, 1)];
+const BATCHES: &[Size] = &[size(64, 64), size(576, 64)];
+
+const KEY: [u8; 32] = [7; 32];
+const TAG_LEN: usize = 16;
+const VALID: &str = "the lengths are valid";
+
+/// Sets the key and the nonce, and encrypts in place.
+macro_rules! stream {
+    ($cipher:ty) => {
+        |size| {
+            on_buffer(size.bytes, |buffer| {
+                <$cipher>::new(black_box(&KEY), black_box(&[0; _])).xor(buffer).expect(VALID);
+            })
+        }
+    };
+}
+
+/// Encrypts in place, with empty associated data where the cipher takes any.
+macro_rules! seal {
+    ($cipher:ty $(, $aad:expr)?) => {
+        |size| {
+            let cipher = <$cipher>::new(&KEY);
+            on_buffer(size.bytes + TAG_LEN, move |buffer| {
+                cipher.encrypt_in_place(black_box(&[0; _]), buffer $(, $aad)?).expect(VALID);
+            })
+        }
+    };
+}
+
+/// Gathers the packets, and encrypts them in place.
+macro_rules! seal_batch {
+    ($cipher:ty, $nonce_len:literal) => {
+        |size| {
+            let (cipher, packet_len) = (<$cipher>::new(&KEY), size.bytes + TAG_LEN);
+            on_buffer(size.items * packet_len, move |buffer| {
+                let packet = |bytes| Packet::new(&[0; $nonce_len], bytes);
+                let mut packets: Vec<_> = buffer.chunks_exact_mut(packet_len).map(packet).collect();
+                cipher.encrypt_batch(&mut packets).expect(VALID);
+            })
+        }
+    };
+}
+
+macro_rules! table {
+    ($($name:literal, $family:literal, $sizes:expr, $prepare:expr;)*) => {
+        &[$(Row { name: $name, family: $family, sizes: $sizes, prepare: $prepare }),*]
+    };
+}
+
+pub(super) const TABLE: &[Row] = table! {
+    "chacha20",                "chacha20",         MESSAGES, stream!(ChaCha20);
+    "xchacha20",               "chacha20",         MESSAGES, stream!(XChaCha20);
+    "salsa20",                 "salsa20",          MESSAGES, stream!(Salsa20);
+    "salsa12",                 "salsa20",          MESSAGES, stream!(Salsa12);
+    "salsa8",                  "salsa20",          MESSAGES, stream!(Salsa8);
+    "xsalsa20",                "salsa20",          MESSAGES, stream!(XSalsa20);
+    "poly1305",                "poly1305",         MESSAGES, poly1305;
+    "chacha20poly1305",        "chacha20poly1305", MESSAGES, seal!(ChaCha20Poly1305, &[]);
+    "chacha20poly1305-batch",  "chacha20poly1305", BATCHES,  seal_batch!(ChaCha20Poly1305, 12);
+    "xchacha20poly1305",       "chacha20poly1305", MESSAGES, seal!(XChaCha20Poly1305, &[]);
+    "xchacha20poly1305-batch", "chacha20poly1305", BATCHES,  seal_batch!(XChaCha20Poly1305, 24);
+    "secretbox",               "secretbox",        MESSAGES, seal!(SecretBox);
+    "secretbox-batch",         "secretbox",        BATCHES,  seal_batch!(SecretBox, 24);
+    "x25519-public",           "x25519",           FIXED,    x25519_public;
+    "x25519-shared",           "x25519",           FIXED,    x25519_shared;
+};
+
+fn on_buffer(len: usize, operation: impl Fn(&mut [u8]) + 'static) -> Operation {
+    let mut buffer = vec![0; len];
+    Box::new(move || operation(black_box(&mut buffer)))
+}
+
+fn poly1305(size: Size) -> Operation {
+    on_buffer(size.bytes, |message| {
+        let mut mac = Poly1305::new(black_box(&KEY));
+        mac.update(message);
+        black_box(mac.finalize());
+    })
+}
+
+fn x25519_public(_: Size) -> Operation {
+    Box::new(|| {
+        black_box(SecretKey::from_bytes(black_box(&KEY)).public_key());
+    })
+}
+
+fn x25519_shared(_: Size) -> Operation {
+    let (secret, peer) =
+        (SecretKey::from_bytes(&KEY), SecretKey::from_bytes(&[9; 32]).public_key());
+    Box::new(move || {
+        black_box(secret.exchange(black_box(&peer)).expect("the peer's key has full order"));
+    })
+}

@@ -1,0 +1,101 @@
+//! The files that a command reads.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::mem;
+use std::path::Path;
+
+use same_file::Handle;
+use zeroize::Zeroizing;
+
+use super::text::{Text, TextError};
+use super::{is_standard, regular_file_id};
+use crate::failure::{Failure, Result};
+use crate::system;
+
+/// The limit on a file of keys: room for the most recipients of the largest type, in UTF-16.
+const MAX_TEXT_LEN: usize = 4 << 20;
+
+pub(crate) struct Input {
+    pub(crate) name: String,
+    pub(crate) file: File,
+}
+
+impl Input {
+    /// The length, where it is known.
+    pub(crate) fn len(&self) -> Option<u64> {
+        let metadata = self.file.metadata().ok()?;
+        metadata.is_file().then_some(metadata.len())
+    }
+}
+
+/// Opens inputs and remembers them, so that no output replaces one.
+#[derive(Default)]
+pub(crate) struct Inputs {
+    opened: Vec<(String, Handle)>,
+    is_stdin_taken: bool,
+}
+
+impl Inputs {
+    pub(crate) fn open(&mut self, path: &Path) -> Result<Input> {
+        let (name, file) = if !is_standard(path) {
+            (printable_name(path), File::open(path))
+        } else if mem::replace(&mut self.is_stdin_taken, true) {
+            return Err(Failure::new("standard input is needed for two things")
+                .remedy("give a file name for the keys or for the data"));
+        } else {
+            ("standard input".into(), system::unbuffered(io::stdin()))
+        };
+        let file = file.map_err(|error| Failure::read(&name, error))?;
+        if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+            return Err(Failure::read(&name, io::ErrorKind::IsADirectory.into()));
+        }
+        system::widen_pipe(&file);
+        self.opened.extend(regular_file_id(&file).map(|id| (name.clone(), id)));
+        Ok(Input { name, file })
+    }
+
+    /// Reads a small text file with `parser`, and adds the file's name to any error.
+    pub(crate) fn parse<T>(
+        &mut self,
+        path: &Path,
+        parser: fn(&Text) -> std::result::Result<T, TextError>,
+    ) -> Result<T> {
+        let Input { name, file } = self.open(path)?;
+        let Some(text) = read_text(&file).map_err(|error| Failure::read(&name, error))? else {
+            let cause = format!("the file is over the limit of {} MiB", MAX_TEXT_LEN >> 20);
+            return Err(Failure::new(cause).at(name).remedy("check that it is the right file"));
+        };
+        parser(&text).map_err(|error| {
+            let failure = Failure::new(error.cause).remedy(error.remedy);
+            match error.line {
+                Some(line) => failure.at_line(name, line),
+                None => failure.at(name),
+            }
+        })
+    }
+
+    /// The name under which `file` is being read, if it is.
+    pub(super) fn name_of(&self, file: &Handle) -> Option<&str> {
+        self.opened.iter().find(|(_, id)| id == file).map(|(name, _)| &name[..])
+    }
+}
+
+/// Returns `None` for a file over the limit.
+pub(super) fn read_text(file: &File) -> io::Result<Option<Text>> {
+    // Room for all that is expected, so that growing leaves no copy of a secret behind.
+    let expected = file.metadata().map_or(0, |metadata| metadata.len());
+    if expected > MAX_TEXT_LEN as u64 {
+        return Ok(None);
+    }
+    let mut bytes = Zeroizing::new(Vec::with_capacity(expected as usize + (16 << 10)));
+    file.take(MAX_TEXT_LEN as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= MAX_TEXT_LEN).then(|| Text::decode(&bytes)))
+}
+
+/// A secret key that was typed in place of its file's name must not reach a log.
+fn printable_name(path: &Path) -> String {
+    let name = path.display().to_string();
+    let is_secret = name.to_uppercase().contains("AGE-SECRET-KEY-") && !path.exists();
+    if is_secret { "a secret key given as a file name".into() } else { name }
+}

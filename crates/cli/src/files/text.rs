@@ -1,0 +1,82 @@
+//! Text as people save it. Every text format is read through here.
+
+use zeroize::Zeroizing;
+
+/// What is wrong with a text. It never quotes the text, which may be secret.
+#[derive(Debug)]
+pub(crate) struct TextError {
+    pub(crate) line: Option<usize>,
+    pub(crate) cause: String,
+    pub(crate) remedy: &'static str,
+}
+
+impl TextError {
+    pub(crate) fn new(cause: impl ToString, remedy: &'static str) -> Self {
+        Self { line: None, cause: cause.to_string(), remedy }
+    }
+
+    pub(crate) fn on(self, line: Line<'_>) -> Self {
+        Self { line: Some(line.number), ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub(crate) number: usize,
+    pub(crate) text: &'a str,
+}
+
+/// A decoded file. It is wiped on drop.
+pub(crate) struct Text(Zeroizing<String>);
+
+impl Text {
+    /// Decodes UTF-8 or UTF-16, with or without a byte-order mark. Anything else becomes U+FFFD, so
+    /// that a comment in another encoding does no harm.
+    pub(crate) fn decode(bytes: &[u8]) -> Self {
+        // No byte grows to more than three, so the string never moves and leaves a copy behind.
+        let mut text = Zeroizing::new(String::with_capacity(3 * bytes.len()));
+        // Text holds no zero bytes, except as the high half of a unit of UTF-16.
+        match bytes {
+            [0xff, 0xfe, ..] | [_, 0, ..] => push_utf16(&mut text, bytes, u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, _, ..] => push_utf16(&mut text, bytes, u16::from_be_bytes),
+            _ => push_utf8(&mut text, bytes),
+        }
+        Self(text)
+    }
+
+    /// The lines that are not blank, exactly as written, without their LF, CRLF or CR.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let lines = self.0.lines().flat_map(|line| line.split('\r'));
+        // Joining files with `cat` leaves a byte-order mark at the start of a later line too.
+        let lines = lines.map(|line| line.trim_start_matches('\u{feff}'));
+        let lines = (1..).zip(lines).map(|(number, text)| Line { number, text });
+        lines.filter(|line| !line.text.trim().is_empty())
+    }
+
+    /// What the lines hold besides `#` comments and the space around them.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Line<'_>> {
+        self.lines().filter_map(|line| {
+            let text = line.text.split_once('#').map_or(line.text, |(entry, _)| entry).trim();
+            (!text.is_empty()).then_some(Line { text, ..line })
+        })
+    }
+}
+
+fn push_utf8(text: &mut String, bytes: &[u8]) {
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        if !chunk.invalid().is_empty() {
+            text.push(char::REPLACEMENT_CHARACTER);
+        }
+    }
+}
+
+fn push_utf16(text: &mut String, bytes: &[u8], to_unit: fn([u8; 2]) -> u16) {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let characters = char::decode_utf16(pairs.iter().copied().map(to_unit));
+    text.extend(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)));
+    if !odd_byte.is_empty() {
+        text.push(char::REPLACEMENT_CHARACTER);
+    }
+}

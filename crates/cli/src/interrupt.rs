@@ -1,0 +1,43 @@
+//! Ctrl-C and other requests to stop: undo what is half done, say so, and end.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
+
+use crate::failure::{Failure, Result};
+use crate::{report, system};
+
+/// What an interruption must undo.
+pub(crate) struct Cleanup {
+    pub(crate) temporary_files: Vec<PathBuf>,
+    pub(crate) restore_terminal: Option<Box<dyn FnOnce() + Send>>,
+}
+
+static CLEANUP: Mutex<Cleanup> =
+    Mutex::new(Cleanup { temporary_files: Vec::new(), restore_terminal: None });
+
+/// Starts watching. A command calls it once, before it does anything that would need undoing.
+pub(crate) fn watch() -> Result {
+    system::on_interrupt(|| drop(hold()))
+        .map_err(|error: io::Error| Failure::new(format_args!("cannot watch for Ctrl-C: {error}")))
+}
+
+/// Ends the program if it has been interrupted, and otherwise holds interruptions off until the
+/// guard is dropped.
+///
+/// Ctrl-C also stops the program that feeds ours, which looks like the end of the input. So a file
+/// is published only under this guard, and never wins a race against the watching thread.
+pub(crate) fn hold() -> MutexGuard<'static, Cleanup> {
+    let mut cleanup = CLEANUP.lock().unwrap_or_else(PoisonError::into_inner);
+    let Some(interruption) = system::Interruption::pending() else {
+        return cleanup;
+    };
+    for path in &cleanup.temporary_files {
+        let _ = fs::remove_file(path);
+    }
+    if let Some(restore_terminal) = cleanup.restore_terminal.take() {
+        restore_terminal();
+    }
+    report::note("\nerror: interrupted");
+    interruption.end_process()
+}

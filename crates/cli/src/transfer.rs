@@ -1,0 +1,85 @@
+//! What `encrypt` and `decrypt` share: an input, an output, a progress bar between them, and the
+//! explanation of each way in which they fail.
+
+use std::fs::File;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use widelane_age::Error;
+
+use crate::failure::{Failure, Result};
+use crate::files::{Inputs, Output};
+use crate::interrupt;
+use crate::progress::{CountingReader, Progress};
+
+#[derive(clap::Args)]
+pub(crate) struct TransferArguments {
+    /// The file to write; it appears whole or not at all
+    #[arg(short, long, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+
+    /// The threads to use, up to 16 [default: one per core, up to 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=16))]
+    threads: Option<u8>,
+
+    /// The file to read
+    #[arg(value_name = "IN", default_value = "-")]
+    input: PathBuf,
+}
+
+impl TransferArguments {
+    /// Opens both ends. `inputs` must hold every key file by now, so that none is overwritten.
+    pub(crate) fn open(&self, mut inputs: Inputs) -> Result<(CountingReader<File>, Transfer)> {
+        interrupt::watch()?;
+        let input = inputs.open(&self.input)?;
+        let output = Output::open(&self.output, &inputs)?;
+        let is_interactive = input.file.is_terminal() || output.file().is_terminal();
+        let len = input.len();
+        let (reader, progress) = Progress::track(input.file, len);
+        let progress = (!is_interactive).then_some(progress);
+        Ok((reader, Transfer { input_name: input.name, output, progress }))
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.map_or(0, usize::from)
+    }
+}
+
+pub(crate) struct Transfer {
+    pub(crate) input_name: String,
+    pub(crate) output: Output,
+    progress: Option<Progress>,
+}
+
+impl Transfer {
+    /// Lets `work` write the output, under the progress bar. The caller then commits the output.
+    pub(crate) fn run<F>(&mut self, work: F) -> Result
+    where
+        F: FnOnce(Arc<File>) -> std::result::Result<Arc<File>, Error>,
+    {
+        let _bar = self.progress.take().and_then(Progress::show);
+        work(self.output.file()).map(drop).map_err(|error| self.explain(error))
+    }
+
+    /// Explains a failure that came while the input or the output was in use.
+    pub(crate) fn explain(&self, error: Error) -> Failure {
+        let remedy = match error {
+            Error::Read(error) => return Failure::read(&self.input_name, error),
+            Error::Write(error) => return Failure::write(&self.output.name, error),
+            Error::OutOfMemory => {
+                return Failure::new(error).at(&self.input_name).remedy("free some memory");
+            }
+            Error::NotAge => "check that it is the encrypted file",
+            Error::NoMatch => "give the key or the passphrase that the file was encrypted to",
+            Error::WorkFactor { limit, .. } if limit < widelane_age::MAX_WORK_FACTOR => {
+                "if you trust the file, raise --max-work-factor"
+            }
+            Error::WorkFactor { .. } | Error::HeaderTooLong | Error::TooManyRecipients => {
+                "ask the sender to encrypt it again within the limit"
+            }
+            _ => "get an intact copy of the file",
+        };
+        Failure::definite_no(error).at(&self.input_name).remedy(remedy)
+    }
+}

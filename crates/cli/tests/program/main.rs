@@ -1,0 +1,12 @@
+//! The program, run as users run it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod encryption;
+mod key_files;
+#[cfg(unix)]
+mod outputs;
+mod reports;
+#[cfg(unix)]
+mod terminals;

@@ -1,0 +1,128 @@
+//! Checks that need Linux, the `age` and `age-keygen` programs, or a release build.
+
+mod common;
+
+use std::fs;
+use std::io::{Read, Write};
+use std::process::{Child, Stdio};
+use std::thread;
+
+use common::terminal::Terminal;
+use common::*;
+
+const LENGTHS: [usize; 8] = [0, 1, 1000, CHUNK - 1, CHUNK, CHUNK + 1, 64 * CHUNK, 64 * CHUNK + 77];
+
+#[test]
+fn files_go_both_ways_with_age() {
+    let folder = Folder::new();
+    folder.ok("age-keygen -o theirs");
+    folder.ok("widelane keygen -o ours");
+    for key in ["theirs", "ours"] {
+        let recipient = folder.text(&format!("age-keygen -y {key}"));
+        assert_eq!(folder.text(&format!("widelane pubkey {key}")), recipient);
+        for (len, armor) in LENGTHS.into_iter().flat_map(|len| [(len, ""), (len, " -a")]) {
+            let (plaintext, options) = (sample(len), format!("-r {}{armor}", recipient.trim()));
+            let ours = folder.pipe(&format!("widelane encrypt {options}"), &plaintext);
+            assert!(folder.pipe(&format!("age -d -i {key}"), &ours) == plaintext, "{len}{armor}");
+            let theirs = folder.pipe(&format!("age {options}"), &plaintext);
+            assert!(folder.pipe(&format!("widelane decrypt -i {key}"), &theirs) == plaintext);
+            assert_eq!(ours.len(), theirs.len());
+        }
+    }
+}
+
+#[test]
+fn many_recipients_go_both_ways_with_age() {
+    let folder = Folder::new();
+    let list: String =
+        (0..20).map(|n| folder.text(&format!("widelane keygen -o key{n}"))).collect();
+    folder.write("list", list);
+    folder.ok("widelane encrypt -R list -o ours plain");
+    folder.ok("age -R list -o theirs plain");
+    for n in 0..20 {
+        assert_eq!(folder.ok(&format!("age -d -i key{n} ours")), b"hello");
+        assert_eq!(folder.ok(&format!("widelane decrypt -i key{n} theirs")), b"hello");
+    }
+}
+
+#[test]
+fn passphrases_go_both_ways_with_age() {
+    let folder = Folder::new();
+    let type_passphrase = |line: &str, prompts: &[&str]| {
+        let mut terminal = Terminal::run(&mut folder.command(line));
+        for prompt in prompts {
+            terminal.answer(prompt, "naïve zebras \n");
+        }
+        assert!(terminal.wait().success(), "{line}");
+    };
+    type_passphrase("widelane encrypt -p -a -o ours plain", &["New passphrase", "Again"]);
+    type_passphrase("age -d -o from-ours ours", &["Enter passphrase"]);
+    type_passphrase("age -p -o theirs plain", &["Enter passphrase", "Confirm passphrase"]);
+    type_passphrase("widelane decrypt -o from-theirs theirs", &["Passphrase"]);
+    assert_eq!([folder.read("from-ours"), folder.read("from-theirs")], [b"hello"; 2]);
+}
+
+#[test]
+fn a_full_device_is_reported() {
+    let folder = Folder::new();
+    folder.ok("widelane encrypt -i key -o sealed plain");
+    for arguments in ["encrypt -i key plain", "decrypt -i key sealed", "keygen"] {
+        let line = format!("widelane {arguments} -o /dev/full");
+        folder.fails(&line, 2, "/dev/full: cannot write: No space left on device");
+    }
+    let mut report = folder.shell(r#""$WIDELANE" cpu >/dev/full"#);
+    folder.command_fails(&mut report, 2, "standard output: cannot write");
+}
+
+#[test]
+fn scrypt_without_its_memory_is_an_error() {
+    let folder = Folder::new();
+    let script = r#"ulimit -v 500000 &&
+        "$WIDELANE" encrypt --passphrase-file plain --work-factor 20 -o out key"#;
+    folder.command_fails(&mut folder.shell(script), 2, "not enough memory");
+}
+
+/// The most memory that a running process has had resident.
+fn peak_kib(child: &Child) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    line.trim_end_matches("kB").trim().parse().unwrap()
+}
+
+/// Pipes zeros through `encrypt` and `decrypt` on the most threads, and checks the memory of both.
+fn stream(mebibytes: usize, options: &str) {
+    let folder = Folder::new();
+    let mut encrypt = folder.start(&format!("widelane encrypt -i key --threads 16{options}"), b"");
+    let mut decrypt = folder.command("widelane decrypt -i key --threads 16");
+    let mut decrypt = decrypt.stdin(Stdio::from(encrypt.stdout.take().unwrap())).spawn().unwrap();
+
+    let (zeros, mut output) = (vec![0; 1 << 20], decrypt.stdout.take().unwrap());
+    let (len, peaks) = thread::scope(|scope| {
+        let feeder = scope.spawn(|| {
+            let mut input = encrypt.stdin.take().unwrap();
+            (0..mebibytes).for_each(|_| input.write_all(&zeros).unwrap());
+            // While the input is open, both processes are alive to be asked.
+            [&encrypt, &decrypt].map(peak_kib)
+        });
+        let (mut buffer, mut total) = (vec![0; zeros.len()], 0);
+        while let len @ 1.. = output.read(&mut buffer).unwrap() {
+            assert!(buffer[..len] == zeros[..len]);
+            total += len;
+        }
+        (total, feeder.join().unwrap())
+    });
+    assert!(encrypt.wait().unwrap().success() && decrypt.wait().unwrap().success());
+    assert_eq!(len, mebibytes << 20);
+    println!("{mebibytes} MiB{options}: peaks of {peaks:?} KiB");
+    assert!(peaks.iter().all(|&peak| peak < 64 << 10), "peaks of {peaks:?} KiB");
+}
+
+#[test]
+fn ten_gibibytes_fit_in_64_mebibytes() {
+    stream(10 << 10, "");
+}
+
+#[test]
+fn armour_is_bounded_too() {
+    stream(1 << 10, " -a");
+}
