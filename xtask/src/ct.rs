@@ -66,7 +66,8 @@ struct Run {
 }
 
 fn valgrind(sh: &Shell, level: &Level, program: &Path, arguments: &[&str]) -> Result<Run> {
-    let run = cmd!(sh, "valgrind --quiet --error-exitcode=9 {program} {arguments...}");
+    let run =
+        cmd!(sh, "valgrind --quiet --error-exitcode=9 --num-callers=8 {program} {arguments...}");
     let run = run.env("WIDELANE_DISABLE", level.disable).ignore_status().output()?;
     let (output, errors) = (String::from_utf8(run.stdout)?, String::from_utf8(run.stderr)?);
     Ok(Run { is_clean: run.status.success(), output, errors })

@@ -5,6 +5,7 @@
 
 mod families {
     pub(crate) mod aead;
+    pub(crate) mod age;
     pub(crate) mod poly1305;
     pub(crate) mod stream;
     pub(crate) mod x25519;
@@ -16,6 +17,7 @@ use widelane_simd::ct::{classify, declassify};
 
 const FAMILIES: &[(&str, fn())] = &[
     ("aead", families::aead::run),
+    ("age", families::age::run),
     ("poly1305", families::poly1305::run),
     ("stream", families::stream::run),
     ("x25519", families::x25519::run),

@@ -58,6 +58,8 @@ impl Direction for Seal {
         let (len, is_last) = (chunk.bytes.len() + TAG_LEN, chunk.ends_input);
         (self.0.encrypt_into(&chunk.nonce(is_last), chunk.bytes, &[], &mut output[..len]))
             .expect("the output has room for the chunk and a tag");
+        // Ciphertext is public, so the armour may use it to index a table.
+        widelane_simd::ct::declassify(&mut output[..len]);
         Ok(Converted { len, is_last })
     }
 }
