@@ -30,7 +30,7 @@ pub enum Error {
         reason: &'static str,
     },
     /// No identity, or not this passphrase, opens the file.
-    #[error("no key or passphrase given opens the file")]
+    #[error("wrong key or passphrase: none that was given matches the file")]
     NoMatch,
     /// The file key was recovered, but the header is not the one that was written with it.
     #[error("the header was altered: its MAC is wrong")]

@@ -47,7 +47,7 @@ impl Failure {
         match error.kind() {
             ErrorKind::BrokenPipe => Self { status: Status::ClosedPipe, ..failure },
             ErrorKind::NotFound | ErrorKind::NotADirectory => failure.remedy("check the path"),
-            ErrorKind::IsADirectory => failure.remedy("name a file; pack a folder with tar first"),
+            ErrorKind::IsADirectory => failure.remedy("name a file, not a folder"),
             ErrorKind::PermissionDenied => {
                 failure.remedy("check the permissions of the file and of its folder")
             }

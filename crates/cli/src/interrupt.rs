@@ -1,8 +1,9 @@
 //! Ctrl-C and other requests to stop: undo what is half done, say so, and end.
 
+use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{fs, io};
 
 use crate::failure::{Failure, Result};
 use crate::{report, system};
@@ -19,7 +20,7 @@ static CLEANUP: Mutex<Cleanup> =
 /// Starts watching. A command calls it once, before it does anything that would need undoing.
 pub(crate) fn watch() -> Result {
     system::on_interrupt(|| drop(hold()))
-        .map_err(|error: io::Error| Failure::new(format_args!("cannot watch for Ctrl-C: {error}")))
+        .map_err(|error| Failure::new(format_args!("cannot watch for Ctrl-C: {error}")))
 }
 
 /// Ends the program if it has been interrupted, and otherwise holds interruptions off until the
@@ -38,6 +39,8 @@ pub(crate) fn hold() -> MutexGuard<'static, Cleanup> {
     if let Some(restore_terminal) = cleanup.restore_terminal.take() {
         restore_terminal();
     }
-    report::note("\nerror: interrupted");
+    // On a terminal, the cursor is after a prompt, a progress bar or `^C`.
+    let new_line = if io::stderr().is_terminal() { "\n" } else { "" };
+    report::note(format_args!("{new_line}error: interrupted"));
     interruption.end_process()
 }

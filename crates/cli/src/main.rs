@@ -10,6 +10,8 @@ mod report;
 mod system;
 mod transfer;
 
+use std::env;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -38,14 +40,34 @@ Environment:
   WIDELANE_DISABLE  CPU features to hide, such as `avx2,adx` or `all`";
 
 fn main() -> ExitCode {
-    let result = run(Arguments::parse());
+    let result = run();
     // If Ctrl-C cut the input short, report the cause rather than its effect.
     let _cleanup = interrupt::hold();
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-fn run(arguments: Arguments) -> Result {
+fn run() -> Result {
+    refuse_secret_arguments()?;
+    let arguments = Arguments::parse();
     widelane::cpu::check_environment()
         .map_err(|error| Failure::new(error).remedy("correct WIDELANE_DISABLE, or unset it"))?;
     arguments.command.run()
+}
+
+/// Errors quote arguments, so a secret key must be caught before anything else looks at them.
+fn refuse_secret_arguments() -> Result {
+    let is_secret = |argument: OsString| {
+        let argument = argument.to_string_lossy().to_ascii_uppercase();
+        // The length tells a key from a file name such as `age-secret-key-1.txt`.
+        let is_long = |word: &str| word.len() >= 32;
+        (argument.split("AGE-SECRET-KEY-").skip(1))
+            .any(|rest| rest.split(|c: char| !c.is_ascii_alphanumeric()).take(2).any(is_long))
+    };
+    let Some(position) = env::args_os().position(is_secret) else {
+        return Ok(());
+    };
+    Err(Failure::new(format_args!(
+        "argument {position} is a secret key, not a recipient or a file"
+    ))
+    .remedy("keep it in a file, and give -i KEY; -r takes what `widelane pubkey KEY` prints"))
 }

@@ -20,7 +20,7 @@ pub(crate) struct Progress {
     total: Option<u64>,
 }
 
-pub(crate) struct CountingReader<R> {
+struct CountingReader<R> {
     input: R,
     done: Arc<AtomicU64>,
 }
@@ -34,25 +34,29 @@ impl<R: Read> Read for CountingReader<R> {
 }
 
 impl Progress {
-    pub(crate) fn track<R>(input: R, total: Option<u64>) -> (CountingReader<R>, Self) {
-        let done = Arc::new(AtomicU64::new(0));
-        (CountingReader { input, done: Arc::clone(&done) }, Self { done, total })
+    pub(crate) fn new(total: Option<u64>) -> Self {
+        Self { done: Arc::default(), total }
+    }
+
+    pub(crate) fn track<R: Read>(&self, input: R) -> impl Read + use<R> {
+        CountingReader { input, done: Arc::clone(&self.done) }
     }
 
     /// Shows the bar until the guard is dropped, if standard error is a terminal.
-    pub(crate) fn show(self) -> Option<Shown> {
+    pub(crate) fn show(&self) -> Option<Shown> {
         if !io::stderr().is_terminal() {
             return None;
         }
         let (stop, stopped) = mpsc::channel();
+        let (done, total) = (Arc::clone(&self.done), self.total);
         let draw = move || {
-            let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-            let template = if self.total.is_some() { BAR } else { COUNTER };
+            let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+            let template = if total.is_some() { BAR } else { COUNTER };
             bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
             let mut pause = DELAY;
             while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 // A pipe that is still empty may have a prompt of its own on the terminal.
-                if let done @ 1.. = self.done.load(Ordering::Relaxed) {
+                if let done @ 1.. = done.load(Ordering::Relaxed) {
                     bar.set_position(done);
                 }
                 pause = REFRESH;

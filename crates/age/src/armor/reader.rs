@@ -9,7 +9,8 @@ use super::{BEGIN, COLUMNS, END, LINE_BYTES};
 use crate::Error;
 
 /// Reads of a batch of chunks are larger than this, so in a binary file they bypass the buffer.
-const BUFFER_LEN: usize = 192 << 10;
+/// It is no multiple of a page, so that reads cannot all meet the slow case of `page_aligned`.
+const BUFFER_LEN: usize = 3000 * (COLUMNS + 1);
 /// The most white space that may come before the armour, and after it.
 const MAX_WHITE_SPACE: usize = 1024;
 

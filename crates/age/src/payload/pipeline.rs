@@ -48,11 +48,12 @@ impl<D: Direction, R: Read, W: Write> Pipeline<D, R, W> {
     /// Handles batches until chunk `limit` is reached or none is left. Returns the stream's result
     /// if this worker ended it. A poisoned lock stops it too: the worker that panicked reports that.
     fn work_until(&self, limit: u64) -> Option<Result<W, Error>> {
-        let mut input = vec![0; BATCH_CHUNKS * D::INPUT_LEN + D::LOOKAHEAD];
-        let mut output = vec![0; BATCH_CHUNKS * SEALED_CHUNK_LEN];
+        let (mut input, mut output) = (Vec::new(), Vec::new());
+        let input = page_aligned(&mut input, BATCH_CHUNKS * D::INPUT_LEN + D::LOOKAHEAD);
+        let output = page_aligned(&mut output, BATCH_CHUNKS * SEALED_CHUNK_LEN);
         loop {
-            let batch = self.source.lock().ok()?.next_batch::<D>(&mut input)?;
-            let converted = self.convert(&batch, &mut output);
+            let batch = self.source.lock().ok()?.next_batch::<D>(input)?;
+            let converted = self.convert(&batch, output);
             let (indices, ends_input) = (batch.indices.clone(), batch.ends_input);
 
             let is_early = |sink: &mut Option<Sink<W>>| {
@@ -129,6 +130,15 @@ where
         }
         result
     }
+}
+
+/// Allocates a buffer in `storage`. On AMD Zen 3, the kernel copies five times more slowly to 16
+/// bytes past a page boundary, which is just where `malloc` puts large blocks.
+fn page_aligned(storage: &mut Vec<u8>, len: usize) -> &mut [u8] {
+    const PAGE_LEN: usize = 4096;
+    *storage = vec![0; len + PAGE_LEN];
+    let start = storage.as_ptr().addr().wrapping_neg() % PAGE_LEN;
+    &mut storage[start..start + len]
 }
 
 /// The threads to start. It is none where the calling thread can do the same alone.

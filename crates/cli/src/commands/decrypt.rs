@@ -22,7 +22,7 @@ pub(crate) struct Decrypt {
     #[arg(long, value_name = "FILE")]
     passphrase_file: Option<PathBuf>,
 
-    /// Refuse a passphrase file that takes more than 2^N KiB of memory to open
+    /// Refuse a file whose passphrase takes more than 2^N KiB of memory to try
     #[arg(long, value_name = "N", default_value_t = MAX_WORK_FACTOR)]
     #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MAX_WORK_FACTOR)))]
     max_work_factor: u8,
@@ -49,8 +49,8 @@ impl Decrypt {
             self.passphrase_file.as_ref().map(|path| passphrase::read(&mut inputs, path));
         let from_file = from_file.transpose()?;
 
-        let (input, mut transfer) = self.transfer.open(inputs)?;
-        let file = LockedFile::open(input).map_err(|error| transfer.explain(error))?;
+        let transfer = self.transfer.open(inputs)?;
+        let file = LockedFile::open(transfer.reader()?).map_err(|error| transfer.explain(error))?;
         let decryptor = match (file.needs_passphrase(), from_file, &identities[..]) {
             (false, _, [_, ..]) => file.unlock(&identities),
             (true, from_file @ Some(_), _) | (true, from_file @ None, []) => {
@@ -59,7 +59,7 @@ impl Decrypt {
             }
             (true, None, _) => {
                 return Err(Failure::definite_no("the file needs a passphrase, not a key")
-                    .at(transfer.input_name)
+                    .at(transfer.input.name)
                     .remedy("leave out -i to be asked for it, or give --passphrase-file FILE"));
             }
             (false, from_file, []) => {
@@ -68,7 +68,7 @@ impl Decrypt {
                     None => Failure::new("the file needs a key, and none was given"),
                 };
                 return Err(failure
-                    .at(transfer.input_name)
+                    .at(transfer.input.name)
                     .remedy("give the key file with -i KEY"));
             }
         };

@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, value_parser};
-use widelane_age::{Encryptor, Error, Identity, KeyError, MAX_WORK_FACTOR, Passphrase, Recipient};
+use widelane_age::{Encryptor, Error, Identity, MAX_WORK_FACTOR, Passphrase, Recipient};
 
 use crate::failure::{Failure, Result};
 use crate::files::{Inputs, NewKey, Output, is_standard, key_text};
@@ -81,7 +81,7 @@ impl Encrypt {
             ));
         }
 
-        let (input, mut transfer) = self.transfer.open(inputs)?;
+        let transfer = self.transfer.open(inputs)?;
         if !self.armor && transfer.output.file().is_terminal() {
             return Err(Failure::new("binary data is not written to a terminal")
                 .remedy("give -o FILE, or -a for text"));
@@ -92,6 +92,7 @@ impl Encrypt {
             new_key = Some(stage_key(path, &identity, &transfer.output)?);
             recipients.push(identity.recipient());
         }
+        let input = transfer.reader()?;
         let encryptor = if recipients.is_empty() {
             let passphrase = from_file.map_or_else(passphrase::ask_for_new, Ok)?;
             Encryptor::with_passphrase(&passphrase.work_factor(self.work_factor))
@@ -129,11 +130,9 @@ impl Encrypt {
     }
 }
 
-/// An error gives the argument's position, since its text may be a secret.
+/// An error gives the recipient's position, since its text may be a mangled secret.
 fn parse_recipient(number: usize, text: &str) -> Result<Recipient> {
     text.trim().parse().map_err(|error| {
-        // `-r "$(cat key.txt)"` starts with a comment.
-        let error = if text.contains("AGE-SECRET-KEY-") { KeyError::SecretKey } else { error };
         let remedy = if Path::new(text).is_file() {
             "it names a file: use -R for a file of recipients, or -i for a key file"
         } else {

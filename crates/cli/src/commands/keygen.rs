@@ -7,8 +7,8 @@ use widelane_age::Identity;
 
 use crate::failure::{Failure, Result};
 use crate::files::{Inputs, NewKey, Output, is_standard};
-use crate::interrupt;
 use crate::report::{self, Format};
+use crate::{interrupt, system};
 
 /// Make a secret key, and print its public key
 #[derive(clap::Args)]
@@ -48,6 +48,7 @@ impl Keygen {
         }
         // The key may be going to standard output, so the report keeps out of its way.
         let output = Output::open(&self.output, &Inputs::default())?;
+        system::make_private(&output.file());
         NewKey::write(&identity, output.file())
             .map_err(|error| Failure::write(output.name, error))?;
         report::note(if self.format.json { json.to_string() } else { public_key });

@@ -21,14 +21,6 @@ pub(crate) struct Input {
     pub(crate) file: File,
 }
 
-impl Input {
-    /// The length, where it is known.
-    pub(crate) fn len(&self) -> Option<u64> {
-        let metadata = self.file.metadata().ok()?;
-        metadata.is_file().then_some(metadata.len())
-    }
-}
-
 /// Opens inputs and remembers them, so that no output replaces one.
 #[derive(Default)]
 pub(crate) struct Inputs {
@@ -39,7 +31,7 @@ pub(crate) struct Inputs {
 impl Inputs {
     pub(crate) fn open(&mut self, path: &Path) -> Result<Input> {
         let (name, file) = if !is_standard(path) {
-            (printable_name(path), File::open(path))
+            (path.display().to_string(), File::open(path))
         } else if mem::replace(&mut self.is_stdin_taken, true) {
             return Err(Failure::new("standard input is needed for two things")
                 .remedy("give a file name for the keys or for the data"));
@@ -62,11 +54,13 @@ impl Inputs {
         parser: fn(&Text) -> std::result::Result<T, TextError>,
     ) -> Result<T> {
         let Input { name, file } = self.open(path)?;
-        let Some(text) = read_text(&file).map_err(|error| Failure::read(&name, error))? else {
+        let bytes =
+            read_start(&file, MAX_TEXT_LEN + 1).map_err(|error| Failure::read(&name, error))?;
+        if bytes.len() > MAX_TEXT_LEN {
             let cause = format!("the file is over the limit of {} MiB", MAX_TEXT_LEN >> 20);
             return Err(Failure::new(cause).at(name).remedy("check that it is the right file"));
-        };
-        parser(&text).map_err(|error| {
+        }
+        parser(&Text::decode(&bytes)).map_err(|error| {
             let failure = Failure::new(error.cause).remedy(error.remedy);
             match error.line {
                 Some(line) => failure.at_line(name, line),
@@ -81,21 +75,11 @@ impl Inputs {
     }
 }
 
-/// Returns `None` for a file over the limit.
-pub(super) fn read_text(file: &File) -> io::Result<Option<Text>> {
-    // Room for all that is expected, so that growing leaves no copy of a secret behind.
-    let expected = file.metadata().map_or(0, |metadata| metadata.len());
-    if expected > MAX_TEXT_LEN as u64 {
-        return Ok(None);
-    }
-    let mut bytes = Zeroizing::new(Vec::with_capacity(expected as usize + (16 << 10)));
-    file.take(MAX_TEXT_LEN as u64 + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() <= MAX_TEXT_LEN).then(|| Text::decode(&bytes)))
-}
-
-/// A secret key that was typed in place of its file's name must not reach a log.
-fn printable_name(path: &Path) -> String {
-    let name = path.display().to_string();
-    let is_secret = name.to_uppercase().contains("AGE-SECRET-KEY-") && !path.exists();
-    if is_secret { "a secret key given as a file name".into() } else { name }
+/// Reads up to `limit` bytes, which may be secret.
+pub(super) fn read_start(file: &File, limit: usize) -> io::Result<Zeroizing<Vec<u8>>> {
+    // Room for the file, or for a pipeful of keys, so that growing leaves no copy behind.
+    let len = file.metadata().map_or(0, |metadata| metadata.len()).min(limit as u64);
+    let mut bytes = Zeroizing::new(Vec::with_capacity(len as usize + (16 << 10)));
+    file.take(limit as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

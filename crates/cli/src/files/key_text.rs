@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use widelane_age::{Identity, KeyError, Passphrase, Recipient};
+use widelane_age::{Identity, KeyError, MAX_RECIPIENTS, Passphrase, Recipient};
 
 use super::text::{Line, Text, TextError};
 
@@ -18,14 +18,18 @@ fn keys<K>(text: &Text, if_empty: &str, remedy: &'static str) -> Result<Vec<K>, 
 where
     K: FromStr<Err = KeyError>,
 {
-    let parse = |line: Line<'_>| {
+    let parse = |(index, line): (usize, Line<'_>)| {
+        if index == MAX_RECIPIENTS {
+            let cause = format!("there are more keys than the limit of {MAX_RECIPIENTS}");
+            return Err(TextError::new(cause, "remove some").on(line));
+        }
         if line.text.starts_with("age-encryption.org/") || line.text.contains("BEGIN AGE") {
             let remedy = "if it holds keys, decrypt it first and pipe it in as `-`";
             return Err(TextError::new("this is an encrypted file, not a list of keys", remedy));
         }
         line.text.parse().map_err(|error| TextError::new(error, key_remedy(error)).on(line))
     };
-    let keys: Vec<K> = text.entries().map(parse).collect::<Result<_, _>>()?;
+    let keys: Vec<K> = text.entries().enumerate().map(parse).collect::<Result<_, _>>()?;
     if keys.is_empty() { Err(TextError::new(if_empty, remedy)) } else { Ok(keys) }
 }
 
@@ -43,7 +47,9 @@ pub(crate) fn key_remedy(error: KeyError) -> &'static str {
 
 /// Whether any line is a secret key, even a damaged one, or one of a type that we cannot use.
 pub(crate) fn has_secret_key(text: &Text) -> bool {
-    text.entries().any(|line| line.text.parse::<Recipient>() == Err(KeyError::SecretKey))
+    text.entries().any(|line| {
+        !matches!(line.text.parse::<Identity>(), Err(KeyError::PublicKey | KeyError::Unrecognized))
+    })
 }
 
 /// The passphrase is the only line, spaces included. Since it may hold `#` anywhere, a comment needs

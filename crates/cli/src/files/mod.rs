@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-pub(crate) use input::Inputs;
+pub(crate) use input::{Input, Inputs};
 pub(crate) use new_key::NewKey;
 pub(crate) use output::Output;
 

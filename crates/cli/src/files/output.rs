@@ -6,11 +6,15 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::input::{Inputs, read_text};
+use super::input::{Inputs, read_start};
 use super::staged::Staged;
+use super::text::Text;
 use super::{is_standard, key_text, regular_file_id, resolve};
 use crate::failure::{Failure, Result};
 use crate::system;
+
+/// How much of a file is searched for a secret key before it is replaced.
+const KEY_SEARCH_LEN: usize = 64 << 10;
 
 pub(crate) struct Output {
     pub(crate) name: String,
@@ -84,14 +88,15 @@ impl Output {
 
     fn refuse_key_file(&self) -> Result {
         let old = self.destination().and_then(|path| File::open(path).ok());
-        match old.map(|file| read_text(&file)) {
-            Some(Ok(Some(text))) if key_text::has_secret_key(&text) => Err(Failure::new(
+        let start = old.and_then(|file| read_start(&file, KEY_SEARCH_LEN).ok());
+        if start.is_some_and(|start| key_text::has_secret_key(&Text::decode(&start))) {
+            return Err(Failure::new(
                 "the file holds a secret key, and key files are never overwritten",
             )
             .at(&self.name)
-            .remedy("choose another name for the output")),
-            _ => Ok(()),
+            .remedy("choose another name for the output"));
         }
+        Ok(())
     }
 }
 

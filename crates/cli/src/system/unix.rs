@@ -118,6 +118,13 @@ pub(crate) fn new_file_options(is_private: bool) -> OpenOptions {
     options
 }
 
+/// Closes a file that the shell created to other users. Devices and pipes are unchanged.
+pub(crate) fn make_private(file: &File) {
+    if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+        let _ = file.set_permissions(Permissions::from_mode(0o600));
+    }
+}
+
 /// Gives `file` the owner and permissions of the one that it replaces, as far as we may.
 pub(crate) fn inherit_permissions(file: &File, old: &Metadata) {
     let kept_group = fchown(file, None, Some(old.gid())).is_ok();

@@ -51,6 +51,9 @@ pub(crate) fn new_file_options(_is_private: bool) -> OpenOptions {
     options
 }
 
+/// A file that the shell created keeps its access list.
+pub(crate) fn make_private(_file: &File) {}
+
 /// A replacement takes its folder's access list too.
 pub(crate) fn inherit_permissions(_file: &File, _old: &Metadata) {}
 

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -24,8 +24,12 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
-    /// The terminal controls the program, and takes its standard output and error.
+    /// The terminal controls the program, and is all three of its standard streams.
     pub(crate) fn run(command: &mut Command) -> Self {
+        Self::run_with_input(command, None)
+    }
+
+    pub(crate) fn run_with_input(command: &mut Command, input: Option<Stdio>) -> Self {
         let keyboard = File::from(pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
         fcntl_setfd(&keyboard, FdFlags::CLOEXEC).unwrap();
         pty::grantpt(&keyboard).unwrap();
@@ -35,6 +39,7 @@ impl Terminal {
         let device = File::from(rustix::fs::open(name, flags, Mode::empty()).unwrap());
 
         let copy = || device.try_clone().unwrap();
+        command.stdin(input.unwrap_or_else(|| copy().into()));
         command.stdout(copy()).stderr(copy()).env("TERM", "xterm");
         let child = in_new_session(command, Some(copy())).spawn().unwrap();
 
@@ -65,6 +70,10 @@ impl Terminal {
     pub(crate) fn answer(&mut self, prompt: &str, keys: &str) {
         self.expect(prompt);
         wait_until(|| !self.echoes());
+        self.press(keys);
+    }
+
+    pub(crate) fn press(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 

@@ -52,7 +52,7 @@ fn a_wrong_key_or_a_damaged_file_leaves_the_output_alone() {
     let with_stanza = [&file[..22], b"-> added\n\n", &file[22..]].concat();
     let armored = folder.ok("widelane encrypt -a -i key plain");
     for (key, bytes, words) in [
-        ("stranger", &file[..], "sealed: no key or passphrase given opens the file"),
+        ("stranger", &file[..], "sealed: wrong key or passphrase"),
         ("key", &[], "sealed: not an age file"),
         ("key", &file[..100], "sealed: the file is truncated"),
         ("key", &file[..file.len() - 26], "sealed: the file is truncated"),
@@ -85,7 +85,7 @@ fn passphrase_files_and_their_limits() {
     folder.write("wrong", "seven tame zebras \n");
     folder.ok("widelane encrypt --passphrase-file right --work-factor 9 -o sealed plain");
     assert_eq!(folder.ok("widelane decrypt --passphrase-file right sealed"), b"hello");
-    folder.fails("widelane decrypt --passphrase-file wrong sealed", 1, "no key or passphrase");
+    folder.fails("widelane decrypt --passphrase-file wrong sealed", 1, "wrong key or passphrase");
     folder.fails("widelane decrypt -i key sealed", 1, "needs a passphrase, not a key");
     let limited = "widelane decrypt --passphrase-file right --max-work-factor 8 sealed";
     folder.fails(limited, 1, "work factor is 9, outside the limits of 1 to 8");

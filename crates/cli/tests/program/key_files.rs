@@ -55,6 +55,7 @@ fn a_bad_file_is_named_with_its_line_and_never_quoted() {
     for (option, contents, words) in [
         ("-R", format!("#\r\n\r\n{SECRET_KEY}").as_bytes(), "bad, line 3: this is a secret key"),
         ("-R", b"ssh-ed25519 AAAA", "bad, line 1: SSH keys are not supported"),
+        ("-R", format!("{PUBLIC_KEY}\n").repeat(2000).as_bytes(), "line 1025: there are more keys"),
         ("-R", b"# nobody\n", "bad: there is no recipient"),
         ("-i", PUBLIC_KEY.as_bytes(), "bad, line 1: this is a recipient"),
         ("-i", mistyped.as_bytes(), "bad, line 1: the key is mistyped"),
@@ -75,9 +76,15 @@ fn a_bad_file_is_named_with_its_line_and_never_quoted() {
 fn a_secret_key_on_the_command_line_is_never_echoed() {
     let folder = Folder::new();
     for (arguments, words) in [
-        (format!("-r {PUBLIC_KEY} -r {SECRET_KEY}"), "recipient 2 (-r): this is a secret key"),
-        (format!("-r #comment\n{SECRET_KEY}"), "recipient 1 (-r): this is a secret key"),
-        (format!("-i {SECRET_KEY}"), "a secret key given as a file name"),
+        (format!("-r {PUBLIC_KEY} -r {SECRET_KEY}"), "argument 5 is a secret key"),
+        (format!("-r #comment\n{SECRET_KEY}"), "argument 3 is a secret key"),
+        (format!("-i {SECRET_KEY}"), "argument 3 is a secret key"),
+        (format!("-i key plain {}", SECRET_KEY.to_lowercase()), "argument 5 is a secret key"),
+        (
+            format!("-r {PUBLIC_KEY} -r {}", &SECRET_KEY[1..]),
+            "recipient 2 (-r): this is not an age key",
+        ),
+        ("-i age-secret-key-1.txt".into(), "age-secret-key-1.txt: cannot read"),
         ("-r key".into(), "it names a file"),
     ] {
         folder.fails(&format!("widelane encrypt {arguments} plain"), 2, words);

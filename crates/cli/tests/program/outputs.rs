@@ -20,11 +20,11 @@ fn keys_are_private_and_other_files_follow_the_umask_or_the_old_file() {
     fs::set_permissions(folder.path("old"), Permissions::from_mode(0o640)).unwrap();
     succeed(&mut folder.shell(
         r#"umask 002 && "$WIDELANE" keygen -o a && "$WIDELANE" encrypt --new-key b -o new plain &&
-           "$WIDELANE" decrypt -i b -o old new"#,
+           "$WIDELANE" decrypt -i b -o old new && "$WIDELANE" keygen -o - >c"#,
     ));
     assert_eq!(
-        ["a", "b", "new", "old"].map(|name| mode(&folder, name)),
-        [0o600, 0o600, 0o664, 0o640]
+        ["a", "b", "c", "new", "old"].map(|name| mode(&folder, name)),
+        [0o600, 0o600, 0o600, 0o664, 0o640]
     );
     assert_eq!(folder.read("old"), b"hello");
 }

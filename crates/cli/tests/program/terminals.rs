@@ -1,6 +1,7 @@
 //! Prompts, the progress bar, and what may be written to a terminal.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
@@ -68,10 +69,29 @@ fn only_armour_is_written_to_a_terminal() {
 }
 
 #[test]
+fn typed_input_mixes_with_neither_the_prompt_nor_the_output() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::run(&mut folder.command("widelane encrypt -p --work-factor 4 -a"));
+    terminal.expect("Ctrl-D");
+    terminal.press("a note\n\x04");
+    terminal.answer("New passphrase: ", "zebras\n");
+    terminal.answer("Again: ", "zebras\n");
+    let armor = terminal.expect("-----END").replace('\r', "");
+    assert!(terminal.wait().success());
+
+    let mut terminal = Terminal::run(&mut folder.command("widelane decrypt"));
+    terminal.expect("Ctrl-D");
+    terminal.press(&format!("{armor}-----END AGE ENCRYPTED FILE-----\n\x04"));
+    terminal.answer("Passphrase: ", "zebras\n");
+    terminal.expect("a note");
+    assert!(terminal.wait().success());
+}
+
+#[test]
 fn long_work_shows_progress_on_a_terminal() {
     let folder = Folder::new();
     let mut command = folder.command("widelane encrypt -i key -o sealed");
-    let mut terminal = Terminal::run(command.stdin(Stdio::piped()));
+    let mut terminal = Terminal::run_with_input(&mut command, Some(Stdio::piped()));
     let mut input = terminal.child.stdin.take().unwrap();
     input.write_all(&sample(BUSY)).unwrap();
     terminal.expect("3.00 MiB");
@@ -82,8 +102,8 @@ fn long_work_shows_progress_on_a_terminal() {
     folder.write("plain", sample(BUSY));
     folder.ok("mkfifo fifo");
     let mut terminal = Terminal::run(&mut folder.command("widelane encrypt -i key -o fifo plain"));
-    let mut fifo = std::fs::File::open(folder.path("fifo")).unwrap();
+    let mut fifo = File::open(folder.path("fifo")).unwrap();
     terminal.expect("of 3.00 MiB");
-    std::io::copy(&mut fifo, &mut std::io::sink()).unwrap();
+    io::copy(&mut fifo, &mut io::sink()).unwrap();
     assert!(terminal.wait().success());
 }
