@@ -82,8 +82,7 @@ fn lint(sh: &Shell, selection: &str) -> Result<()> {
 }
 
 fn doc(sh: &Shell) -> Result<()> {
-    // The program has the library's name, so their pages would collide.
-    let doc = cmd!(sh, "cargo doc --no-deps --all-features --workspace --exclude widelane-cli");
+    let doc = cmd!(sh, "cargo doc --no-deps --all-features --workspace");
     Ok(doc.env("RUSTDOCFLAGS", "--deny warnings").run()?)
 }
 
