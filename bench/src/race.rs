@@ -65,7 +65,7 @@ impl Race {
 
     fn least_times(&mut self) -> Vec<f64> {
         let Self { input: buffer, runners } = self;
-        let count = runners.len();
+        let mut least = vec![Duration::MAX; runners.len()];
         let mut sample = |runner: usize, calls: u32| {
             let job = &mut runners[runner].1;
             let start = Instant::now();
@@ -80,11 +80,10 @@ impl Race {
         while sample(0, calls).min(sample(0, calls)) < SAMPLE {
             calls *= 2;
         }
-        let mut least = vec![Duration::MAX; count];
         let (start, mut rounds) = (Instant::now(), 0);
         while rounds < MIN_ROUNDS || start.elapsed() < TIME_PER_ROW {
-            for runner in 0..count {
-                least[runner] = least[runner].min(sample(runner, calls));
+            for (runner, least) in least.iter_mut().enumerate() {
+                *least = sample(runner, calls).min(*least);
             }
             rounds += 1;
         }
