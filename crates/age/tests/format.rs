@@ -199,4 +199,10 @@ fn armour_that_an_editor_recoded_is_refused_with_the_reason() {
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(decrypt(text.as_bytes()).unwrap_err().to_string().contains("byte-order mark"));
     assert!(decrypt(&utf16[..]).unwrap_err().to_string().contains("UTF-16"));
+
+    let text = text.trim_start_matches('\u{feff}');
+    for (ending, words) in [("\r", "LF or CRLF"), (" \n", "no space"), ("\n ", "white space")] {
+        let error = decrypt(text.replace('\n', ending).as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
 }

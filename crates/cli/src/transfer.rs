@@ -83,7 +83,12 @@ impl Transfer {
                 return Failure::new(error).at(&self.input.name).remedy("free some memory");
             }
             Error::NotAge => "check that it is the encrypted file",
-            Error::NoMatch => "give the key or the passphrase that the file was encrypted to",
+            Error::NoMatch => {
+                "give the key it was encrypted to, or the exact passphrase, spaces and accents too"
+            }
+            Error::InvalidArmor { .. } => {
+                "restore the text as it was written, or get an intact copy"
+            }
             Error::WorkFactor { limit, .. } if limit < widelane_age::MAX_WORK_FACTOR => {
                 "if you trust the file, raise --max-work-factor"
             }

@@ -97,6 +97,8 @@ impl Decoder {
             decoder.invalid("the file was saved as UTF-16, and armour must be ASCII")
         } else if seen.starts_with(b"\xef\xbb\xbf-----") {
             decoder.invalid("the file was saved with a byte-order mark, and armour must be ASCII")
+        } else if seen.starts_with(BEGIN.as_bytes()) {
+            decoder.invalid("the BEGIN line must end in LF or CRLF, with no space before it")
         } else if contains(b"BEGIN AGE") || contains(b"BEGIN age") {
             decoder.invalid("the file must start with -----BEGIN AGE ENCRYPTED FILE-----")
         } else {
@@ -120,7 +122,9 @@ impl Decoder {
             return Ok(());
         }
         let columns = without_line_ending(&text);
-        let fault = if columns.len() > COLUMNS {
+        let fault = if columns.trim_ascii() != columns {
+            "the line starts or ends with white space"
+        } else if columns.len() > COLUMNS {
             "the line is longer than 64 columns"
         } else if !text.ends_with(b"\n") {
             "the file is truncated before the END line"

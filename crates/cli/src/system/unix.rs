@@ -105,7 +105,7 @@ pub(crate) fn unbuffered(stream: impl AsFd) -> io::Result<File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())
 }
 
-/// Lets a pipe hold several chunks, which saves a context switch for each. Other files are unchanged.
+/// Lets a pipe hold several chunks, which saves context switches. Other files are unchanged.
 pub(crate) fn widen_pipe(_file: &File) {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(_file, 1 << 20);
