@@ -49,7 +49,7 @@ impl<R: Read> LockedFile<R> {
         Err(Error::NoMatch)
     }
 
-    /// Recovers the file key with `passphrase`, and authenticates the header. This call runs scrypt.
+    /// Recovers the file key with `passphrase`, and authenticates the header. It runs scrypt.
     pub fn unlock_with_passphrase(self, passphrase: &Passphrase) -> Result<Decryptor<R>, Error> {
         let stanza = self.passphrase_stanza.as_ref().ok_or(Error::NoMatch)?;
         let file_key = passphrase.open(stanza)?.ok_or(Error::NoMatch)?;

@@ -9,7 +9,8 @@
 //! use widelane_age::{Encryptor, Identity, LockedFile};
 //!
 //! let identity = Identity::generate()?;
-//! let file = Encryptor::new(&[identity.recipient()])?.encrypt(&b"attack at dawn"[..], Vec::new())?;
+//! let encryptor = Encryptor::new(&[identity.recipient()])?;
+//! let file = encryptor.encrypt(&b"attack at dawn"[..], Vec::new())?;
 //!
 //! let plaintext = LockedFile::open(&file[..])?.unlock(&[identity])?.decrypt(Vec::new())?;
 //! assert_eq!(plaintext, b"attack at dawn");

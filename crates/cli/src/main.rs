@@ -66,8 +66,7 @@ fn refuse_secret_arguments() -> Result {
     let Some(position) = env::args_os().position(is_secret) else {
         return Ok(());
     };
-    Err(Failure::new(format_args!(
-        "argument {position} is a secret key, not a recipient or a file"
-    ))
-    .remedy("keep it in a file, and give -i KEY; -r takes what `widelane pubkey KEY` prints"))
+    let cause = format!("argument {position} is a secret key, not a recipient or a file");
+    let remedy = "keep it in a file, and give -i KEY; -r takes what `widelane pubkey KEY` prints";
+    Err(Failure::new(cause).remedy(remedy))
 }

@@ -9,8 +9,9 @@ use crate::failure::{Failure, Result};
 use crate::files::{Inputs, key_text};
 use crate::system;
 
-pub(crate) fn read(inputs: &mut Inputs, path: &Path) -> Result<Passphrase> {
-    inputs.parse(path, key_text::passphrase)
+/// Reads the file that `--passphrase-file` names, if it was given.
+pub(crate) fn read(inputs: &mut Inputs, path: Option<&Path>) -> Result<Option<Passphrase>> {
+    path.map(|path| inputs.parse(path, key_text::passphrase)).transpose()
 }
 
 pub(crate) fn ask() -> Result<Passphrase> {

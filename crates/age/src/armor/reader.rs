@@ -140,8 +140,8 @@ impl Decoder {
         Err(self.invalid(fault))
     }
 
-    /// Decodes the full lines that are in `input`'s buffer, as far as `output` has room, and returns
-    /// the bytes written. It leaves anything unusual to `read_line`.
+    /// Decodes the full lines that are in `input`'s buffer, as far as `output` has room, and
+    /// returns the bytes written. It leaves anything unusual to `read_line`.
     fn decode_buffered_lines(
         &mut self,
         input: &mut BufReader<impl Read>,

@@ -46,7 +46,7 @@ impl<D: Direction, R: Read, W: Write> Pipeline<D, R, W> {
     }
 
     /// Handles batches until chunk `limit` is reached or none is left. Returns the stream's result
-    /// if this worker ended it. A poisoned lock stops it too: the worker that panicked reports that.
+    /// if this worker ended it. A poisoned lock stops it too: the worker that panicked says so.
     fn work_until(&self, limit: u64) -> Option<Result<W, Error>> {
         let (mut input, mut output) = (Vec::new(), Vec::new());
         let input = page_aligned(&mut input, BATCH_CHUNKS * D::INPUT_LEN + D::LOOKAHEAD);
@@ -107,10 +107,11 @@ where
         let spawn_worker = |_| {
             let (pipeline, sender) = (Arc::clone(&pipeline), sender.clone());
             let worker = move || {
-                let outcome =
-                    panic::catch_unwind(AssertUnwindSafe(|| pipeline.work_until(u64::MAX)));
-                // The receiver is gone if another worker reported first.
-                outcome.transpose().map(|outcome| sender.send(outcome).is_ok())
+                let work = AssertUnwindSafe(|| pipeline.work_until(u64::MAX));
+                if let Some(outcome) = panic::catch_unwind(work).transpose() {
+                    // The receiver is gone if another worker reported first.
+                    let _ = sender.send(outcome);
+                }
             };
             thread::Builder::new().name("widelane-age".into()).spawn(worker).ok()
         };

@@ -38,6 +38,9 @@ Examples:
 
 `-` means standard input or output.";
 
+const GIVE_KEY: &str = "give the key file with -i KEY";
+const GIVE_PASSPHRASE: &str = "leave out -i to be asked for it, or give --passphrase-file FILE";
+
 impl Decrypt {
     pub(crate) fn run(self) -> Result {
         let mut inputs = Inputs::default();
@@ -45,36 +48,32 @@ impl Decrypt {
         for path in &self.identity {
             identities.extend(inputs.parse(path, key_text::identities)?);
         }
-        let from_file =
-            self.passphrase_file.as_ref().map(|path| passphrase::read(&mut inputs, path));
-        let from_file = from_file.transpose()?;
+        let from_file = passphrase::read(&mut inputs, self.passphrase_file.as_deref())?;
 
         let transfer = self.transfer.open(inputs)?;
         let file = LockedFile::open(transfer.reader()?).map_err(|error| transfer.explain(error))?;
-        let decryptor = match (file.needs_passphrase(), from_file, &identities[..]) {
-            (false, _, [_, ..]) => file.unlock(&identities),
-            (true, from_file @ Some(_), _) | (true, from_file @ None, []) => {
+        let has_keys = !identities.is_empty();
+        let mismatch =
+            |failure: Failure, remedy| Err(failure.at(&transfer.input.name).remedy(remedy));
+        let decryptor = match (file.needs_passphrase(), from_file) {
+            (false, _) if has_keys => file.unlock(&identities),
+            (false, None) => return mismatch(Failure::new("the file needs a key"), GIVE_KEY),
+            (false, Some(_)) => {
+                let failure = Failure::definite_no("the file needs a key, not a passphrase");
+                return mismatch(failure, GIVE_KEY);
+            }
+            (true, None) if has_keys => {
+                let failure = Failure::definite_no("the file needs a passphrase, not a key");
+                return mismatch(failure, GIVE_PASSPHRASE);
+            }
+            (true, from_file) => {
                 let passphrase = from_file.map_or_else(passphrase::ask, Ok)?;
                 file.unlock_with_passphrase(&passphrase.max_work_factor(self.max_work_factor))
             }
-            (true, None, _) => {
-                return Err(Failure::definite_no("the file needs a passphrase, not a key")
-                    .at(transfer.input.name)
-                    .remedy("leave out -i to be asked for it, or give --passphrase-file FILE"));
-            }
-            (false, from_file, []) => {
-                let failure = match from_file {
-                    Some(_) => Failure::definite_no("the file needs a key, not a passphrase"),
-                    None => Failure::new("the file needs a key, and none was given"),
-                };
-                return Err(failure
-                    .at(transfer.input.name)
-                    .remedy("give the key file with -i KEY"));
-            }
         };
         let decryptor = decryptor.map_err(|error| transfer.explain(error))?;
-        transfer
-            .run(|output| decryptor.threads(self.transfer.threads()).decrypt_parallel(output))?;
+        let decryptor = decryptor.threads(self.transfer.threads());
+        transfer.run(|output| decryptor.decrypt_parallel(output))?;
         transfer.output.commit()
     }
 }

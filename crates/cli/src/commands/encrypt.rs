@@ -68,17 +68,12 @@ impl Encrypt {
     pub(crate) fn run(self) -> Result {
         let mut inputs = Inputs::default();
         let mut recipients = self.read_recipients(&mut inputs)?;
-        let from_file =
-            self.passphrase_file.as_ref().map(|path| passphrase::read(&mut inputs, path));
-        let from_file = from_file.transpose()?;
-        if recipients.is_empty()
-            && self.new_key.is_none()
-            && from_file.is_none()
-            && !self.passphrase
-        {
-            return Err(Failure::new("there is nobody to encrypt to").remedy(
-                "give -r RECIPIENT, -R FILE, -i KEY or --new-key KEY, or -p for a passphrase",
-            ));
+        let from_file = passphrase::read(&mut inputs, self.passphrase_file.as_deref())?;
+        let has_passphrase = self.passphrase || from_file.is_some();
+        if recipients.is_empty() && self.new_key.is_none() && !has_passphrase {
+            let remedy =
+                "give -r RECIPIENT, -R FILE, -i KEY, --new-key KEY, or -p for a passphrase";
+            return Err(Failure::new("there is nobody to encrypt to").remedy(remedy));
         }
 
         let transfer = self.transfer.open(inputs)?;
@@ -93,7 +88,7 @@ impl Encrypt {
             recipients.push(identity.recipient());
         }
         let input = transfer.reader()?;
-        let encryptor = if recipients.is_empty() {
+        let encryptor = if has_passphrase {
             let passphrase = from_file.map_or_else(passphrase::ask_for_new, Ok)?;
             Encryptor::with_passphrase(&passphrase.work_factor(self.work_factor))
         } else {

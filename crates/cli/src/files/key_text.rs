@@ -52,8 +52,8 @@ pub(crate) fn has_secret_key(text: &Text) -> bool {
     })
 }
 
-/// The passphrase is the only line, spaces included. Since it may hold `#` anywhere, a comment needs
-/// a space after its `#`, and another line beside it.
+/// The passphrase is the only line, spaces included. Since it may hold `#` anywhere, a comment
+/// needs a space after its `#`, and another line beside it.
 pub(crate) fn passphrase(text: &Text) -> Result<Passphrase, TextError> {
     let mut lines: Vec<_> = text.lines().collect();
     if lines.len() > 1 {

@@ -128,7 +128,9 @@ pub(crate) fn make_private(file: &File) {
 /// Gives `file` the owner and permissions of the one that it replaces, as far as we may.
 pub(crate) fn inherit_permissions(file: &File, old: &Metadata) {
     let kept_group = fchown(file, None, Some(old.gid())).is_ok();
-    let mode = old.mode() & if kept_group { 0o777 } else { 0o707 };
+    // Another group gets no more than everybody had.
+    let group = if kept_group { old.mode() } else { old.mode() & (old.mode() << 3) };
+    let mode = (old.mode() & 0o707) | (group & 0o070);
     // Where these fail, the file stays private, or the file system has no permissions.
     let _ = file.set_permissions(Permissions::from_mode(mode));
     let _ = fchown(file, Some(old.uid()), None);
