@@ -51,7 +51,8 @@ impl Cpu {
 ///
 /// `kernel! { fn name<C: Trait>(arguments) -> R = generic }` defines `name(level, arguments)`,
 /// which calls `generic::<_, C>(token, arguments)` inside a function that has the level's
-/// instructions enabled.
+/// instructions enabled. `kernel! { for Avx2: fn ... }` does so for one token, which `name` takes
+/// instead of a level.
 ///
 /// Only inlined code inherits those instructions. So `generic`, and all beneath it that touches
 /// lanes, must be `#[inline(always)]` and outside closures. To keep a large block out of line,
@@ -59,57 +60,70 @@ impl Cpu {
 #[macro_export]
 macro_rules! kernel {
     (
+        for $token:ident: $(#[$attribute:meta])*
+        $vis:vis fn $name:ident $(<$($param:ident: $bound:path),+>)?
+            ($($arg:ident: $type:ty),* $(,)?) $(-> $output:ty)? = $generic:ident
+    ) => {
+        $(#[$attribute])*
+        #[inline(always)]
+        $vis fn $name $(<$($param: $bound),+>)? (token: $crate::$token, $($arg: $type),*) $(-> $output)? {
+            $crate::with_instructions! {
+                $token:
+                #[inline(never)]
+                unsafe fn entry $(<$($param: $bound),+>)? (token: $crate::$token, $($arg: $type),*) $(-> $output)? {
+                    $crate::align_frame();
+                    $generic::<_ $($(, $param)+)?>(token, $($arg),*)
+                }
+            }
+            // SAFETY: the token proves that the CPU has the instructions that `entry` enables.
+            unsafe { entry $(::<$($param),+>)? (token, $($arg),*) }
+        }
+    };
+    (
         $(#[$attribute:meta])*
         $vis:vis fn $name:ident $(<$($param:ident: $bound:path),+>)?
             ($($arg:ident: $type:ty),* $(,)?) $(-> $output:ty)? = $generic:ident
     ) => {
-        $crate::kernel! {
-            @levels [
-                Portable "" all(),
-                Ssse3 "ssse3" target_arch = "x86_64",
-                Avx2 "avx2,bmi1,bmi2" target_arch = "x86_64",
-            ]
-            [$(#[$attribute])* $vis] $name $generic
-            [$($($param: $bound),+)?] [$($($param),+)?]
-            [$($arg: $type),*] [$($arg),*] [$($output)?]
-        }
-    };
-    (
-        @levels [$($level:ident $features:tt $cfg:meta,)+] [$($prefix:tt)*] $name:ident $generic:ident
-        $params:tt $param_names:tt $args:tt $arg_names:tt $output:tt
-    ) => {
-        $crate::kernel! {
-            @function [$($prefix)*] $name $params $args $output level
-            match level {
-                $(#[cfg($cfg)] $crate::Level::$level(token) => $crate::kernel!(
-                    @enter $level $features token $generic $params $param_names $args $arg_names $output
-                ),)+
-            }
-        }
-    };
-    (
-        @function [$($prefix:tt)*] $name:ident [$($params:tt)*] [$($args:tt)*] [$($output:ty)?]
-        $level:ident $body:expr
-    ) => {
+        $(#[$attribute])*
         #[inline(always)]
-        $($prefix)* fn $name<$($params)*>($level: $crate::Level, $($args)*) $(-> $output)? {
-            $body
-        }
-    };
-    (
-        @enter $level:ident $features:tt $token:ident $generic:ident
-        [$($params:tt)*] [$($param:ident),*] [$($args:tt)*] [$($arg:ident),*] [$($output:ty)?]
-    ) => {{
-        $crate::kernel! {
-            @enable $features
-            #[inline(never)]
-            unsafe fn entry<$($params)*>(token: $crate::$level, $($args)*) $(-> $output)? {
-                $generic::<_, $($param),*>(token, $($arg),*)
+        $vis fn $name $(<$($param: $bound),+>)? (level: $crate::Level, $($arg: $type),*) $(-> $output)? {
+            macro_rules! enter {
+                ($token:ident, $level:ident, $function:ident) => {{
+                    $crate::kernel! {
+                        for $level: fn $function $(<$($param: $bound),+>)? ($($arg: $type),*) $(-> $output)? = $generic
+                    }
+                    $function $(::<$($param),+>)? ($token, $($arg),*)
+                }};
+            }
+            match level {
+                $crate::Level::Portable(token) => enter!(token, Portable, portable),
+                #[cfg(target_arch = "x86_64")]
+                $crate::Level::Ssse3(token) => enter!(token, Ssse3, ssse3),
+                #[cfg(target_arch = "x86_64")]
+                $crate::Level::Avx2(token) => enter!(token, Avx2, avx2),
             }
         }
-        // SAFETY: the token proves that the CPU has the instructions that `entry` enables.
-        unsafe { entry::<$($param),*>($token, $($arg),*) }
-    }};
-    (@enable "" $entry:item) => { $entry };
-    (@enable $features:tt $entry:item) => { #[target_feature(enable = $features)] $entry };
+    };
+}
+
+/// Enables in a function the instructions that a token proves.
+#[doc(hidden)]
+#[macro_export]
+#[rustfmt::skip]
+macro_rules! with_instructions {
+    (Portable: $function:item) => { $function };
+    (Ssse3: $function:item) => { #[target_feature(enable = "ssse3")] $function };
+    (Avx2: $function:item) => { #[target_feature(enable = "avx2,bmi1,bmi2")] $function };
+}
+
+/// A loop over listed indices that is unrolled whatever its size, so that arrays of vectors stay
+/// in registers and conditions on the index fold away.
+#[macro_export]
+macro_rules! unroll {
+    ($index:ident in [$($value:literal)+] $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })+
+    };
 }

@@ -36,13 +36,16 @@ mod dispatch;
 mod inout;
 mod lanes;
 mod limb;
+mod memory;
 mod portable;
 
+#[cfg(target_arch = "x86_64")]
 pub use arch::tokens::*;
 pub use bound::Bound;
 pub use cpu::{Cpu, Feature};
 pub use dispatch::Level;
 pub use inout::InOut;
-pub use lanes::{Lanes, MAX_BYTES, Simd, U32Lanes, U64Lanes};
+pub use lanes::{FourLanes, Lanes, MAX_BYTES, Simd, U32Lanes, U64Lanes};
 pub use limb::{Limb, Mul32, Mul64};
+pub use memory::{Aligned, Spilled, align_frame};
 pub use portable::Portable;

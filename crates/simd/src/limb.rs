@@ -14,6 +14,12 @@ pub trait Limb:
 
     /// The remainder modulo `2^bits`.
     fn low_bits(self, bits: u32) -> Self;
+
+    /// The same value, hidden from the compiler, which then cannot regroup the sum around it.
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        self
+    }
 }
 
 /// A limb with a 32 by 32-bit multiplier, as vector units have.

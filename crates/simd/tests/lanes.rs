@@ -78,6 +78,25 @@ fn u64_lanes<S: Simd>(simd: S) {
     check(high, |i| words[2 * i + 1]);
 }
 
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn four_lanes_agree_with_words() {
+    use widelane_simd::{Avx2, FourLanes};
+    type Vector = <Avx2 as Simd>::U64;
+
+    let Some(simd) = Cpu::get().avx2() else { return eprintln!("skipped: this CPU has no AVX2") };
+    let words = [1, 2, 3, 4].map(|i: u64| i.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let vector = Vector::from_words(simd, &words);
+    assert_eq!(vector.swap_pairs().to_words(), [1, 0, 3, 2].map(|i| words[i]));
+    for code in 0..256 {
+        let order = [0, 2, 4, 6].map(|shift| code >> shift & 3);
+        assert_eq!(
+            vector.permute(Vector::order(simd, order)).to_words(),
+            order.map(|i| words[i as usize])
+        );
+    }
+}
+
 kernel! { fn check_u32() = u32_lanes }
 kernel! { fn check_u64() = u64_lanes }
 

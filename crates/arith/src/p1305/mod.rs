@@ -65,7 +65,11 @@ impl Sum {
     /// Whether [`absorb_all`](Self::absorb_all) would use lanes for this many blocks.
     #[inline(always)]
     pub fn lanes_pay<S: Simd>(blocks: usize) -> bool {
-        S::U64::LANES >= 2 && blocks >= 28
+        match S::U64::LANES {
+            1 => false,
+            2 => blocks >= 128,
+            _ => blocks >= 38,
+        }
     }
 
     /// The canonical residue, modulo 2^128.

@@ -134,5 +134,5 @@ pub(super) fn carry<L: Mul32>(mut h: [L; 5]) -> [L; 5] {
 
 #[inline(always)]
 fn times_five<L: Mul32>(limb: L) -> L {
-    limb + (limb << 2)
+    limb + (limb << 2).opaque()
 }

@@ -12,7 +12,7 @@
 //! The next `n` steps depend only on the low `n` bits, so they run on single words, and their
 //! matrix is then applied to the whole numbers.
 
-use widelane_simd::ct::Mask;
+use widelane_simd::{ct::Mask, unroll};
 
 use super::{Words, canonical, from_limbs, to_limbs};
 
@@ -69,14 +69,16 @@ fn twenty_steps(eta: &mut i64, f: i64, g: i64) -> Matrix {
     const LOW: i64 = (1 << 20) - 1;
     let (mut f, mut g) = ((f & LOW) + (1 << 41), (g & LOW) + (1 << 62));
     let mut odd = Mask::from_bit(g as u64).bits() as i64;
-    for _ in 0..20 {
-        let positive = Mask::from_sign(*eta).bits() as i64;
-        let swap = positive & odd;
-        let doubled = g + (((f ^ positive) - positive) & odd);
-        f ^= (f ^ g) & swap;
-        *eta = (*eta ^ swap) - 1;
-        odd = Mask::from_sign(doubled << 62).bits() as i64;
-        g = doubled >> 1;
+    for _ in 0..4 {
+        unroll!(_step in [0 1 2 3 4] {
+            let positive = Mask::from_sign(*eta).bits() as i64;
+            let swap = positive & odd;
+            let doubled = g + (((f ^ positive) - positive) & odd);
+            f ^= (f ^ g) & swap;
+            *eta = (*eta ^ swap) - 1;
+            odd = Mask::from_sign(doubled << 62).bits() as i64;
+            g = doubled >> 1;
+        });
     }
     // The two low fields lie in (-2^20, 2^20]; the bias makes them non-negative.
     [f, g].map(|word| {

@@ -6,6 +6,7 @@
 
 mod arch;
 mod invert;
+pub mod radix25;
 mod radix51;
 #[cfg(test)]
 mod tests;

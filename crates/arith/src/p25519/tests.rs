@@ -1,3 +1,5 @@
+use core::array::from_fn;
+
 use fastrand::Rng;
 use num_bigint::BigUint;
 use widelane_simd::{Bound, Portable};
@@ -115,12 +117,48 @@ fn radix_51_never_overflows() {
     }
 }
 
+fn tight_25(i: usize) -> u64 {
+    (1 << radix25::bits(i)) + (1 << 18) - 1
+}
+
+fn loose_25(i: usize) -> u64 {
+    tight_25(i) + radix25::two_p(i)
+}
+
+#[test]
+fn radix_25_agrees_with_big_integers() {
+    let value = |limbs: [u64; 10]| {
+        (0..10).map(|i| BigUint::from(limbs[i]) << (51 * i).div_ceil(2)).sum::<BigUint>() % p()
+    };
+    assert_eq!(value(from_fn(radix25::two_p)), BigUint::ZERO);
+    let mut rng = Rng::with_seed(255);
+    for _ in 0..5000 {
+        let [a, b] = [(); 2].map(|()| from_fn(|i| awkward(&mut rng, loose_25(i))));
+        let addend = from_fn(|_| awkward(&mut rng, (1 << 60) - 1));
+        assert_eq!(value(radix25::mul(&a, &b)), value(a) * value(b) % p());
+        assert_eq!(value(radix25::square_add(&a, addend)), (value(a).pow(2) + value(addend)) % p());
+        let tight = from_fn(|i| awkward(&mut rng, tight_25(i)));
+        let words = radix25::to_words(tight);
+        assert_eq!(number(&words, 64), value(tight));
+        assert_eq!(value(radix25::from_words(words)), value(tight));
+    }
+}
+
+#[test]
+fn radix_25_never_overflows() {
+    assert!((0..10).all(|i| tight_25(i) <= radix25::two_p(i)));
+    let loose = from_fn(|i| Bound::at_most(loose_25(i)));
+    let square = radix25::square_add(&loose, [Bound::at_most(1 << 60); 10]);
+    for product in [radix25::mul(&loose, &loose), square] {
+        assert!((0..10).all(|i| product[i].max() <= tight_25(i)));
+    }
+}
+
 #[test]
 fn inverses_multiply_to_one() {
     assert_eq!(invert([0; 4]), [0; 4]);
     let (p, mut rng) = (p(), Rng::with_seed(590));
-    let powers_of_two =
-        (0..255).map(|bit| core::array::from_fn(|i| u64::from(i == bit / 64) << (bit % 64)));
+    let powers_of_two = (0..255).map(|bit| from_fn(|i| u64::from(i == bit / 64) << (bit % 64)));
     let awkward = (0..20_000).map(|_| Radix51::awkward_tight(&mut rng).to_words());
     for x in powers_of_two.chain(awkward).filter(|&x| x != [0; 4]) {
         let inverse = number(&invert(x), 64);

@@ -26,6 +26,24 @@ macro_rules! intrinsics {
     };
 }
 
+/// Defines `opaque`, a value barrier for one register type. It stops the compiler from trading a
+/// shuffle whose pattern it can see for two others.
+macro_rules! opaque {
+    ($register:ty, $class:ident, $feature:literal) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn opaque(mut value: $register) -> $register {
+            // SAFETY: the assembly is empty.
+            unsafe {
+                core::arch::asm!(
+                    "/* {} */", inout($class) value, options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            value
+        }
+    };
+}
+
 /// Defines a vector type from its register type and its basic instructions.
 macro_rules! vector {
     (
@@ -105,6 +123,11 @@ macro_rules! vector {
             #[inline(always)]
             fn low_bits(self, bits: u32) -> Self {
                 self & self.constant((1 << bits) - 1)
+            }
+
+            #[inline(always)]
+            fn opaque(self) -> Self {
+                Self(intrinsics!(opaque(self.0)))
             }
         }
 

@@ -25,6 +25,7 @@ impl<C: Scheme, const N: usize> Key<C, N> {
         Self { level, bytes: Secret(*key), scheme: PhantomData }
     }
 
+    #[inline(always)]
     pub(crate) fn encrypt_detached(
         &self,
         nonce: &[u8; N],
@@ -33,9 +34,10 @@ impl<C: Scheme, const N: usize> Key<C, N> {
     ) -> Result<[u8; TAG], Error> {
         C::check(data.len(), aad)?;
         let state = State::with_any_nonce(self.level, &self.bytes.0, nonce);
-        Ok(crypt::<C>(self.level, Direction::Encrypt, &state, aad, data))
+        Ok(crypt::<C>(self.level, Direction::Encrypt, &state, aad, data).to_le_bytes())
     }
 
+    #[inline(always)]
     pub(crate) fn decrypt_detached(
         &self,
         nonce: &[u8; N],

@@ -17,13 +17,7 @@ pub(crate) trait Scheme {
     const TAG_FIRST: bool;
 
     /// The tag, given the end of the ciphertext, which `hasher` has not seen yet.
-    fn tag<S: Simd>(
-        simd: S,
-        hasher: &mut Hasher,
-        end: &[u8],
-        aad_len: usize,
-        len: usize,
-    ) -> [u8; TAG];
+    fn tag<S: Simd>(simd: S, hasher: &mut Hasher, end: &[u8], aad_len: usize, len: usize) -> u128;
 
     #[inline(always)]
     fn check(len: usize, aad: &[u8]) -> Result<(), Error> {
@@ -65,13 +59,7 @@ impl Scheme for Rfc8439 {
     const TAG_FIRST: bool = false;
 
     #[inline(always)]
-    fn tag<S: Simd>(
-        simd: S,
-        hasher: &mut Hasher,
-        end: &[u8],
-        aad_len: usize,
-        len: usize,
-    ) -> [u8; TAG] {
+    fn tag<S: Simd>(simd: S, hasher: &mut Hasher, end: &[u8], aad_len: usize, len: usize) -> u128 {
         hasher.absorb_zero_padded(simd, end);
         hasher.absorb(simd, &((len as u128) << 64 | aad_len as u128).to_le_bytes());
         hasher.finish(simd.level(), &[])
@@ -90,7 +78,7 @@ impl Scheme for Nacl {
     const TAG_FIRST: bool = true;
 
     #[inline(always)]
-    fn tag<S: Simd>(simd: S, hasher: &mut Hasher, end: &[u8], _: usize, _: usize) -> [u8; TAG] {
+    fn tag<S: Simd>(simd: S, hasher: &mut Hasher, end: &[u8], _: usize, _: usize) -> u128 {
         let rest = hasher.absorb(simd, end);
         hasher.finish(simd.level(), rest)
     }

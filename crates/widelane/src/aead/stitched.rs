@@ -6,9 +6,9 @@
 //! last when encrypting, first when decrypting.
 
 use widelane_arith::p1305::Block;
-use widelane_simd::{InOut, Simd, ct::wipe, kernel};
+use widelane_simd::{Aligned, InOut, Simd, ct::wipe, kernel};
 
-use super::{TAG, scheme::Scheme};
+use super::scheme::Scheme;
 use crate::poly1305::Hasher;
 use crate::stream::kernels::{MAX_PASS, pass_len, short_pass, whole_pass, xor_bytes, xor_pass};
 use crate::stream::{BLOCK, Family, State};
@@ -26,14 +26,14 @@ fn crypt_lanes<S: Simd, C: Scheme>(
     state: &State<C::Family>,
     aad: &[u8],
     mut data: InOut<'_>,
-) -> [u8; TAG] {
+) -> u128 {
     let (level, pass, len) = (simd.level(), pass_len::<S>(), data.len());
     let decrypt = direction == Direction::Decrypt;
-    let mut keystream = [0; MAX_PASS];
+    let keystream = &mut Aligned([0; MAX_PASS]).0[..pass];
 
     let needed = (C::START + len).next_multiple_of(BLOCK);
     let first = if decrypt { (needed - 1) % pass + 1 } else { needed.min(pass) };
-    hashing_pass(level, state, 0, first, &mut keystream, &mut Hasher::default(), &[]);
+    hashing_pass(level, state, 0, first, keystream, &mut Hasher::default(), &[]);
     let mut hasher = Hasher::new(&keystream.as_chunks().0[0]);
     hasher.absorb_zero_padded(simd, aad);
 
@@ -47,7 +47,7 @@ fn crypt_lanes<S: Simd, C: Scheme>(
             counter = whole_passes(level, direction, state, counter, whole, &mut hasher, &[]);
             (piece, offset) = (data, 0);
             let (blocks, rest) = piece.input().as_chunks();
-            hashing_pass(level, state, counter, piece.len(), &mut keystream, &mut hasher, blocks);
+            hashing_pass(level, state, counter, piece.len(), keystream, &mut hasher, blocks);
             unhashed = rest.len();
         }
         let tag =
@@ -77,23 +77,23 @@ fn crypt_lanes<S: Simd, C: Scheme>(
                 state,
                 counter,
                 data.len(),
-                &mut keystream,
+                keystream,
                 &mut hasher,
                 unhashed.as_chunks().0,
             );
-            xor_bytes(simd, &keystream, data.reborrow());
+            xor_bytes(simd, keystream, data.reborrow());
             unhashed = data.into_output();
         }
         C::tag(simd, &mut hasher, unhashed, aad.len(), len)
     };
-    wipe(&mut keystream[..pass]);
+    wipe(keystream);
     tag
 }
 
 kernel! {
     /// XORs the keystream into `data`, and returns the tag of the ciphertext side.
     pub(crate) fn crypt<C: Scheme>(direction: Direction, state: &State<C::Family>, aad: &[u8], data: InOut<'_>)
-        -> [u8; TAG] = crypt_lanes
+        -> u128 = crypt_lanes
 }
 
 #[inline(always)]
@@ -133,7 +133,7 @@ fn hashing_pass_lanes<S: Simd, F: Family>(
     state: &State<F>,
     counter: u64,
     len: usize,
-    keystream: &mut [u8; MAX_PASS],
+    keystream: &mut [u8],
     hasher: &mut Hasher,
     blocks: &[Block],
 ) {
@@ -145,6 +145,6 @@ fn hashing_pass_lanes<S: Simd, F: Family>(
 kernel! {
     /// Writes `len` bytes of keystream, at most a pass, and hashes `blocks` meanwhile.
     fn hashing_pass<F: Family>(
-        state: &State<F>, counter: u64, len: usize, keystream: &mut [u8; MAX_PASS], hasher: &mut Hasher, blocks: &[Block],
+        state: &State<F>, counter: u64, len: usize, keystream: &mut [u8], hasher: &mut Hasher, blocks: &[Block],
     ) = hashing_pass_lanes
 }

@@ -47,7 +47,7 @@ pub(super) const ALL: &[Family] = &[
     },
     Family {
         name: "x25519",
-        backend: ladder::backend,
+        backend: |cpu| ladder::Backend::choose(cpu).name(),
         exercise: x25519,
         answer: 0xe7d6_3a60_c1c5_9808,
     },

@@ -51,12 +51,12 @@ impl Hasher {
 
     /// The tag of all that was absorbed, followed by `rest`, which is less than a block.
     #[inline(always)]
-    pub(crate) fn finish(&self, level: Level, rest: &[u8]) -> [u8; 16] {
+    pub(crate) fn finish(&self, level: Level, rest: &[u8]) -> u128 {
         let sum = match rest {
             [] => self.sum,
             _ => self.sum.absorb_unpadded(level, &self.point, &short_block(rest, 1)),
         };
-        sum.reduce().wrapping_add(self.pad).to_le_bytes()
+        sum.reduce().wrapping_add(self.pad)
     }
 
     /// Lends the hasher to a cipher's rounds, to absorb `blocks` between them.
@@ -90,7 +90,14 @@ impl Beside<'_> {
         while self.steps_left() > 0 {
             self.step(level);
         }
+        self.stop();
+    }
+
+    /// Hands the sum back, and returns the number of blocks left over.
+    #[inline(always)]
+    pub(crate) fn stop(self) -> usize {
         *self.home = self.sum;
+        self.blocks.len()
     }
 }
 
@@ -130,11 +137,11 @@ fn absorb_lanes<S: Simd>(simd: S, hasher: &mut Hasher, blocks: &[Block]) {
 
 kernel! { pub(super) fn absorb_blocks(hasher: &mut Hasher, blocks: &[Block]) = absorb_lanes }
 
-/// Compares a tag with the right one, which it wipes: that would make a forgery valid.
-#[inline]
-pub(crate) fn check_tag(mut right: [u8; 16], given: &[u8; 16]) -> Result<(), Error> {
-    let equal = Mask::equal(&right, given);
-    wipe(&mut right);
+/// Compares a tag with the right one, in constant time.
+#[inline(always)]
+pub(crate) fn check_tag(right: u128, given: &[u8; 16]) -> Result<(), Error> {
+    let difference = right ^ u128::from_le_bytes(*given);
+    let equal = Mask::is_zero(difference as u64 | (difference >> 64) as u64);
     // Whether a message is accepted is public.
     if equal.reveal() { Ok(()) } else { Err(Error::InvalidTag) }
 }

@@ -69,7 +69,7 @@ impl Poly1305 {
 
     /// The tag. To check one, use [`verify`](Self::verify): `==` is not constant-time.
     pub fn finalize(self) -> [u8; 16] {
-        self.hasher.finish(self.level, &self.block.0[..self.waiting])
+        self.tag().to_le_bytes()
     }
 
     /// Checks a tag in constant time.
@@ -77,7 +77,11 @@ impl Poly1305 {
     /// # Errors
     /// [`Error::InvalidTag`].
     pub fn verify(self, tag: &[u8; 16]) -> Result<(), Error> {
-        check_tag(self.finalize(), tag)
+        check_tag(self.tag(), tag)
+    }
+
+    fn tag(&self) -> u128 {
+        self.hasher.finish(self.level, &self.block.0[..self.waiting])
     }
 
     fn keep(&mut self, bytes: &[u8]) {

@@ -1,6 +1,6 @@
 //! From blocks in registers to bytes in memory.
 
-use widelane_simd::{InOut, Lanes, MAX_BYTES, Simd, U32Lanes, ct::wipe, kernel};
+use widelane_simd::{Aligned, InOut, Lanes, MAX_BYTES, Simd, U32Lanes, ct::wipe, kernel};
 
 use super::rounds::{COLUMNS, Set, Sideline, blocks};
 use super::{BLOCK, Family, State};
@@ -10,7 +10,7 @@ pub(crate) const MAX_PASS: usize = 16 * MAX_BYTES;
 
 /// Whether the level has the registers for the column layout.
 #[inline(always)]
-const fn has_columns<S: Simd>() -> bool {
+pub(crate) const fn has_columns<S: Simd>() -> bool {
     S::REGISTERS >= 16
 }
 
@@ -54,7 +54,7 @@ pub(crate) fn short_pass<S: Simd, F: Family>(
     state: &State<F>,
     counter: u64,
     len: usize,
-    out: &mut [u8; MAX_PASS],
+    out: &mut [u8],
     sideline: &mut impl Sideline,
 ) {
     match if has_columns::<S>() { len.div_ceil(4 * S::U32::BYTES) } else { 1 } {
@@ -106,11 +106,11 @@ fn xor_lanes<S: Simd, F: Family>(
         counter += (pass_len::<S>() / BLOCK) as u64;
     }
     if !data.is_empty() {
-        let mut keystream = [0; MAX_PASS];
-        short_pass(simd, state, counter, data.len(), &mut keystream, &mut ());
+        let keystream = &mut Aligned([0; MAX_PASS]).0[..pass_len::<S>()];
+        short_pass(simd, state, counter, data.len(), keystream, &mut ());
         *last = keystream.as_chunks().0[data.len() / BLOCK];
-        xor_bytes(simd, &keystream, data);
-        wipe(&mut keystream[..pass_len::<S>()]);
+        xor_bytes(simd, keystream, data);
+        wipe(keystream);
     }
 }
 

@@ -19,10 +19,11 @@
 mod cursor;
 mod family;
 pub(crate) mod kernels;
+pub(crate) mod queue;
 pub(crate) mod rounds;
 mod state;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 #[cfg(feature = "cipher")]
 mod traits;
 
@@ -30,7 +31,7 @@ use core::fmt;
 
 use cursor::Cursor;
 pub(crate) use family::{ChaCha, Family, Salsa};
-pub(crate) use state::State;
+pub(crate) use state::{Rows, State, extended_rows, rows};
 use widelane_simd::{Cpu, InOut};
 
 use crate::{Error, error::in_out};

@@ -8,7 +8,7 @@
 //! - In **columns**, each lane is one word of its own block, and set `j` is column `j`. The second
 //!   round only regroups registers, and one transposition at the end gives four sets of rows.
 
-use widelane_simd::{Lanes, Level, Simd, U32Lanes};
+use widelane_simd::{Lanes, Level, Simd, Spilled, U32Lanes, unroll};
 
 use super::{Family, State};
 
@@ -56,37 +56,68 @@ pub(crate) fn mix<S: Simd, F: Family, const N: usize>(
     sideline: &mut impl Sideline,
 ) {
     const STEPS: usize = 3;
+    let mut spilled = [Spilled::new(sets[0][SLACK_ROW]); N];
+    for i in 0..N {
+        spilled[i] = Spilled::new(sets[i][SLACK_ROW]);
+    }
     while double_rounds > 0 && sideline.steps_left() >= STEPS {
-        double_round::<S, F, N>(simd, sets, sideline, STEPS);
+        double_round::<S, F, N>(simd, sets, &mut spilled, sideline, STEPS);
         double_rounds -= 1;
     }
     for _ in 0..double_rounds {
-        double_round::<S, F, N>(simd, sets, sideline, 0);
+        double_round::<S, F, N>(simd, sets, &mut spilled, sideline, 0);
     }
+    if spills::<S, N>() {
+        for i in 0..N {
+            sets[i][SLACK_ROW] = spilled[i].get();
+        }
+    }
+}
+
+/// In both families, the row that has the longest wait from one round to the next.
+const SLACK_ROW: usize = 2;
+
+/// Whether the sets fill all registers, so that `SLACK_ROW` must live in memory.
+#[inline(always)]
+const fn spills<S: Simd, const N: usize>() -> bool {
+    N == COLUMNS && S::REGISTERS <= 4 * N
 }
 
 #[inline(always)]
 fn double_round<S: Simd, F: Family, const N: usize>(
     simd: S,
     sets: &mut [Set<S>; N],
+    spilled: &mut [Spilled<S::U32>; N],
     sideline: &mut impl Sideline,
     steps: usize,
 ) {
-    for i in 0..N {
-        share::<N>(simd.level(), sideline, steps, i);
-        sets[i] = F::quarter_round(sets[i]);
-    }
-    for i in 0..N {
-        share::<N>(simd.level(), sideline, steps, N + i);
-        let mut diagonal = sets[i];
-        for k in 0..4 {
-            let (set, turn) = second_round_source::<F, N>(i, k);
-            diagonal[k] = sets[set][F::SECOND_ROWS[k]].rotate_quads(turn);
+    unroll!(q in [0 1 2 3 4 5 6 7] {
+        if q < 2 * N {
+            share::<N>(simd.level(), sideline, steps, q);
+            quarter_round::<S, F, N>(sets, spilled, q);
         }
-        diagonal = F::quarter_round(diagonal);
-        for k in 0..4 {
-            let (set, turn) = second_round_source::<F, N>(i, k);
-            sets[set][F::SECOND_ROWS[k]] = diagonal[k].rotate_quads(4 - turn);
+    });
+}
+
+#[inline(always)]
+fn quarter_round<S: Simd, F: Family, const N: usize>(
+    sets: &mut [Set<S>; N],
+    spilled: &mut [Spilled<S::U32>; N],
+    q: usize,
+) {
+    let mut words = sets[0];
+    for k in 0..4 {
+        let (set, row, turn) = source::<F, N>(q, k);
+        let spill = spills::<S, N>() && row == SLACK_ROW;
+        words[k] = if spill { spilled[set].get() } else { sets[set][row].rotate_quads(turn) };
+    }
+    words = F::quarter_round(words);
+    for k in 0..4 {
+        let (set, row, turn) = source::<F, N>(q, k);
+        if spills::<S, N>() && row == SLACK_ROW {
+            spilled[set].set(words[k]);
+        } else {
+            sets[set][row] = words[k].rotate_quads(4 - turn);
         }
     }
 }
@@ -106,11 +137,17 @@ fn share<const N: usize>(
     }
 }
 
-/// The set that holds argument `k` of the second round's quarter round `i`, and how far to turn it.
+/// The set and row that hold argument `k` of quarter round `q`, and how far to turn its quads.
 #[inline(always)]
-fn second_round_source<F: Family, const N: usize>(i: usize, k: usize) -> (usize, usize) {
-    // The row that is finished last stays put, which keeps shuffles off the critical path.
-    if N == COLUMNS { ((i + k) % 4, 0) } else { (i, (k + 4 - F::LAST_ROW) % 4) }
+fn source<F: Family, const N: usize>(q: usize, k: usize) -> (usize, usize, usize) {
+    if q < N {
+        (q, k, 0)
+    } else if N == COLUMNS {
+        ((q + k) % 4, F::SECOND_ROWS[k], 0)
+    } else {
+        // The row that is finished last stays put, which keeps shuffles off the critical path.
+        (q - N, F::SECOND_ROWS[k], (k + 4 - F::LAST_ROW) % 4)
+    }
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! The Montgomery ladder of RFC 7748, section 5.
+//! The Montgomery ladder of RFC 7748, section 5, and the choice of its back end.
 
 use core::array::from_fn;
 
@@ -9,20 +9,61 @@ use widelane_simd::{Cpu, Portable};
 use crate::secret::Secret;
 
 /// (A + 2) / 4 for the curve y^2 = x^3 + A x^2 + x.
-const A24: u32 = 121_666;
+pub(super) const A24: u32 = 121_666;
 
-pub(crate) fn backend(cpu: Cpu) -> &'static str {
-    if cpu.has(widelane_simd::Feature::Adx) { "adx" } else { "portable" }
+#[derive(Clone, Copy)]
+pub(crate) enum Backend {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Adx(widelane_simd::Adx),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(widelane_simd::Avx2),
+}
+
+impl Backend {
+    pub(crate) fn choose(_cpu: Cpu) -> Self {
+        // Lanes beat `mulx` where two 256-bit multiplications start in a cycle. VAES stands for
+        // that: it came with Zen 3 and Ice Lake.
+        #[cfg(target_arch = "x86_64")]
+        match (_cpu.adx(), _cpu.avx2()) {
+            (Some(_), Some(avx2)) if _cpu.has(widelane_simd::Feature::Vaes) => {
+                return Self::Avx2(avx2);
+            }
+            (Some(adx), _) => return Self::Adx(adx),
+            (None, Some(avx2)) => return Self::Avx2(avx2),
+            (None, None) => {}
+        }
+        Self::Portable
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Adx(_) => "adx",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+        }
+    }
 }
 
 /// The function X25519, which clamps the scalar and ignores the top bit of `u`.
 pub(crate) fn x25519(cpu: Cpu, scalar: &[u8; 32], u: &[u8; 32]) -> Secret<32> {
     let (mut scalar, u) = (words(scalar), words(u));
-    scalar[3] |= 1 << 254 % 64;
-    let mut x = dispatch(cpu, &scalar, u);
-    let bytes = Secret(from_fn(|i| x[i / 8].to_le_bytes()[i % 8]));
+    scalar[0] &= !7;
+    scalar[3] |= 1 << 62;
+    let mut point = match Backend::choose(cpu) {
+        Backend::Portable => ladder::<Radix51>(Portable, &scalar, u),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Adx(token) => ladder::<p25519::Radix64>(token, &scalar, u),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(token) => super::four_lanes::ladder_avx2(token, &scalar, u),
+    };
+    let element = |words| Radix51::from_words(Portable, words).loose();
+    point[0] = element(point[0]).mul(&element(p25519::invert(point[1]))).to_words();
+    let bytes = Secret(from_fn(|i| point[0][i / 8].to_le_bytes()[i % 8]));
     wipe(&mut scalar);
-    wipe(&mut x);
+    wipe(&mut point);
     bytes
 }
 
@@ -30,42 +71,36 @@ fn words(bytes: &[u8; 32]) -> Words {
     from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))
 }
 
-fn dispatch(_cpu: Cpu, scalar: &Words, u: Words) -> Words {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(token) = _cpu.adx() {
-        return ladder::<p25519::Radix64>(token, scalar, u);
-    }
-    ladder::<Radix51>(Portable, scalar, u)
+/// For each of the scalar's low 255 bits, from the top, whether it differs from the one before:
+/// whether the step doubles the second point. An even scalar needs no swap after the last step.
+#[inline(always)]
+pub(super) fn swaps(scalar: &Words) -> impl Iterator<Item = Mask> {
+    let bit = |i: usize| if i < 255 { scalar[i / 64] >> (i % 64) } else { 0 };
+    (0..255).rev().map(move |i| Mask::from_bit(bit(i) ^ bit(i + 1)))
 }
 
-/// Multiplies by the scalar, taking its bits 255, 2, 1 and 0 as zero.
+/// The projective result `(x, z)`.
 #[inline(never)]
-fn ladder<F: Tight>(token: F::Token, scalar: &Words, u: Words) -> Words {
+fn ladder<F: Tight>(token: F::Token, scalar: &Words, u: Words) -> [Words; 2] {
     let small = |value| F::from_words(token, [value, 0, 0, 0]);
     let x1 = F::from_words(token, u);
     let (mut x2, mut z2, mut x3, mut z3) = (small(1), small(0), x1, small(1));
     let x1 = x1.loose();
 
-    // The two points are never swapped. Their sum does not depend on their order, so a step only
-    // selects the one to double. It leaves the double in (x2, z2) and the sum in (x3, z3).
-    let mut previous = 0;
-    for i in (0..255).rev() {
-        let bit = if i < 3 { 0 } else { scalar[i / 64] >> (i % 64) };
-        let double_third = Mask::from_bit(bit ^ previous);
-        previous = bit;
-
+    // The sum of the two points does not depend on their order, so a step only selects the one to
+    // double. Neighbouring products are independent, so that the CPU can overlap them.
+    for swap in swaps(scalar) {
         let (a, b, c, d) = (x2 + z2, x2 - z2, x3 + z3, x3 - z3);
+        let (first, second) = (Loose::select(swap, &c, &a), Loose::select(swap, &d, &b));
         let (da, cb) = (d.mul(&a), c.mul(&b));
-        let aa = Loose::select(double_third, &c, &a).square();
-        let bb = Loose::select(double_third, &d, &b).square();
-        let difference = (da - cb).square().loose();
-        let e = aa - bb;
+        let (aa, bb) = (first.square(), second.square());
+        let (sum, difference, e) = (da + cb, da - cb, aa - bb);
+        let difference = difference.square().loose();
         let f = e.mul_small_add(A24, bb).loose();
-        x3 = (da + cb).square();
+        x3 = sum.square();
         z3 = difference.mul(&x1);
         x2 = aa.loose().mul(&bb.loose());
         z2 = e.mul(&f);
     }
-    let inverse = F::from_words(token, p25519::invert(z2.to_words()));
-    x2.loose().mul(&inverse.loose()).to_words()
+    [x2.to_words(), z2.to_words()]
 }

@@ -12,6 +12,8 @@
 //! # Ok::<(), widelane::Error>(())
 //! ```
 
+#[cfg(target_arch = "x86_64")]
+mod four_lanes;
 pub(crate) mod ladder;
 #[cfg(test)]
 mod tests;

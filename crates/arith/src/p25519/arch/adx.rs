@@ -32,32 +32,23 @@ macro_rules! mul_add {
     };
 }
 
-/// Ends both chains: `top:this = this + rdx * factor + carries`.
-macro_rules! mul_add_last {
-    ($factor:expr => $this:literal, $top:literal) => {
-        concat!(
-            concat!("mulx ", $top, ", {lo}, ", $factor, "\n adcx ", $this, ", {lo} \n"),
-            concat!("adox ", $top, ", [rip + {zero}] \n adc ", $top, ", 0 \n"),
-        )
-    };
-}
-
-/// `w4:w3:w2:w1:w0 = w3:w2:w1:w0 + multiplier * f3:f2:f1:f0`.
+/// `w4:w3:w2:w1:w0 = w3:w2:w1:w0 + multiplier * f3:f2:f1:f0`. It clears the register `spare`.
 macro_rules! row {
     (
         $multiplier:literal * [$f0:literal, $f1:literal, $f2:literal, $f3:literal]
-        => $w0:literal, $w1:literal, $w2:literal, $w3:literal, $w4:literal
+        => $w0:literal, $w1:literal, $w2:literal, $w3:literal, $w4:literal; spare $zero:literal
     ) => {
         concat!(
-            concat!("mov rdx, ", $multiplier, "\n xor {lo:e}, {lo:e} \n"),
+            concat!("mov rdx, ", $multiplier, "\n xor ", $zero, ", ", $zero, "\n"),
             mul_add!($f0 => $w0, $w1),
             mul_add!($f1 => $w1, $w2),
             mul_add!($f2 => $w2, $w3),
-            mul_add_last!($f3 => $w3, $w4),
+            concat!("mulx ", $w4, ", {lo}, ", $f3, "\n adcx ", $w3, ", {lo} \n"),
+            concat!("adox ", $w4, ", ", $zero, "\n adcx ", $w4, ", ", $zero),
         )
     };
-    ($multiplier:literal * b => $($w:literal),+) => {
-        row!($multiplier * ["[{b}]", "[{b} + 8]", "[{b} + 16]", "[{b} + 24]"] => $($w),+)
+    ($multiplier:literal * b => $($rest:tt)+) => {
+        row!($multiplier * ["[{b}]", "[{b} + 8]", "[{b} + 16]", "[{b} + 24]"] => $($rest)+)
     };
 }
 
@@ -81,20 +72,17 @@ macro_rules! reduced {
         let (w0, w1, w2, w3);
         asm!(
             $($code,)+
-            row!("38" * ["{w4}", "{w5}", "{w6}", "{w7}"] => "{w0}", "{w1}", "{w2}", "{w3}", "{w4}"),
+            row!("38" * ["{w4}", "{w5}", "{w6}", "{w7}"] => "{w0}", "{w1}", "{w2}", "{w3}", "{w4}"; spare "{a}"),
             tighten!(),
             $($operands)+,
             w0 = out(reg) w0, w1 = out(reg) w1, w2 = out(reg) w2, w3 = out(reg) w3,
             w4 = out(reg) _, w5 = out(reg) _, w6 = out(reg) _, w7 = out(reg) _,
-            lo = out(reg) _, hi = out(reg) _, out("rdx") _, zero = sym ZERO,
+            lo = out(reg) _, hi = out(reg) _, out("rdx") _,
             options(pure, readonly, nostack),
         );
         Radix64([w0, w1, w2, w3])
     }};
 }
-
-/// `adox` takes no immediate, and no register is spare.
-static ZERO: u64 = 0;
 
 impl Loose for Loose64 {
     type Tight = Radix64;
@@ -114,11 +102,11 @@ impl Loose for Loose64 {
                     "mulx {w4}, {lo}, [{b} + 24]",
                     "adc {w3}, {lo}",
                     "adc {w4}, 0",
-                    row!("[{a} + 8]" * b => "{w1}", "{w2}", "{w3}", "{w4}", "{w5}"),
-                    row!("[{a} + 16]" * b => "{w2}", "{w3}", "{w4}", "{w5}", "{w6}"),
-                    row!("[{a} + 24]" * b => "{w3}", "{w4}", "{w5}", "{w6}", "{w7}"),
+                    row!("[{a} + 8]" * b => "{w1}", "{w2}", "{w3}", "{w4}", "{w5}"; spare "{w7}"),
+                    row!("[{a} + 16]" * b => "{w2}", "{w3}", "{w4}", "{w5}", "{w6}"; spare "{w7}"),
+                    row!("[{a} + 24]" * b => "{w3}", "{w4}", "{w5}", "{w6}", "{w7}"; spare "{a}"),
                 ],
-                a = in(reg) self, b = in(reg) other
+                a = inout(reg) self => _, b = in(reg) other
             )
         }
     }
@@ -168,7 +156,7 @@ impl Loose for Loose64 {
                     diagonal!("[{a} + 16]" => "{w4}", "{w5}"),
                     diagonal!("[{a} + 24]" => "{w6}", "{w7}"),
                 ],
-                a = in(reg) self
+                a = inout(reg) self => _
             )
         }
     }
@@ -179,11 +167,11 @@ impl Loose for Loose64 {
         // SAFETY: an element proves the instructions. The code reads 32 bytes at `b`.
         unsafe {
             asm!(
-                row!("{w4}" * b => "{w0}", "{w1}", "{w2}", "{w3}", "{w4}"),
+                row!("{w4}" * b => "{w0}", "{w1}", "{w2}", "{w3}", "{w4}"; spare "{zero}"),
                 tighten!(),
                 b = in(reg) self, w4 = inout(reg) u64::from(small) => _,
                 w0 = inout(reg) w0, w1 = inout(reg) w1, w2 = inout(reg) w2, w3 = inout(reg) w3,
-                lo = out(reg) _, hi = out(reg) _, out("rdx") _, zero = sym ZERO,
+                lo = out(reg) _, hi = out(reg) _, out("rdx") _, zero = out(reg) _,
                 options(pure, readonly, nostack),
             );
         }

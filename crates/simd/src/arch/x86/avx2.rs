@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 
 use super::byte_rotation;
-use crate::{Avx2, Lanes, Level, Simd, U32Lanes, U64Lanes};
+use crate::{Avx2, FourLanes, Lanes, Level, Simd, U32Lanes, U64Lanes};
 
 impl Simd for Avx2 {
     type U32 = U32x8;
@@ -31,8 +31,11 @@ vector! {
     add: _mm256_add_epi64, sub: _mm256_sub_epi64,
     and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
     shl: _mm256_sll_epi64(_mm_cvtsi32_si128), shr: _mm256_srl_epi64(_mm_cvtsi32_si128),
-    mul32: _mm256_mul_epu32,
+    mul32: mul32,
 }
+
+mul32!(__m256i, ymm_reg, "avx2");
+opaque!(__m256i, ymm_reg, "avx2");
 
 #[inline]
 #[target_feature(enable = "avx2")]
@@ -58,7 +61,7 @@ impl U32Lanes for U32x8 {
         if !bits.is_multiple_of(8) {
             return self << bits | self >> (32 - bits);
         }
-        Self(intrinsics!(_mm256_shuffle_epi8(self.0, broadcast(byte_rotation(bits / 8)))))
+        Self(intrinsics!(_mm256_shuffle_epi8(self.0, opaque(broadcast(byte_rotation(bits / 8))))))
     }
 
     quad_shuffles!(
@@ -97,5 +100,29 @@ impl U64Lanes for U64x4 {
             let pair = _mm_add_epi64(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
             _mm_cvtsi128_si64(_mm_add_epi64(pair, _mm_unpackhi_epi64(pair, pair))) as u64
         }
+    }
+}
+
+impl FourLanes for U64x4 {
+    #[inline(always)]
+    fn order(simd: Avx2, [a, b, c, d]: [u32; 4]) -> Self {
+        let halves = [2 * a, 2 * a + 1, 2 * b, 2 * b + 1, 2 * c, 2 * c + 1, 2 * d, 2 * d + 1];
+        Self(U32x8::from_words(simd, &halves).0)
+    }
+
+    #[inline(always)]
+    fn permute(self, order: Self) -> Self {
+        Self(intrinsics!(_mm256_permutevar8x32_epi32(self.0, order.0)))
+    }
+
+    #[inline(always)]
+    fn swap_pairs(self) -> Self {
+        Self(intrinsics!(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0)))
+    }
+
+    #[inline(always)]
+    fn to_words(self) -> [u64; 4] {
+        // SAFETY: the sizes agree, and all bits are valid for both types.
+        unsafe { core::mem::transmute(self.0) }
     }
 }

@@ -29,6 +29,26 @@ macro_rules! quad_shuffles {
     };
 }
 
+/// Defines `mul32`. The compiler treats the intrinsic as masks and a 64-bit product; when it moves
+/// a mask out of a loop, it then emits three multiplications.
+macro_rules! mul32 {
+    ($register:ty, $class:ident, $feature:literal) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn mul32(a: $register, b: $register) -> $register {
+            let product;
+            // SAFETY: the instruction is enabled, and touches only these registers.
+            unsafe {
+                core::arch::asm!(
+                    "vpmuludq {}, {}, {}", lateout($class) product, in($class) a, in($class) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            product
+        }
+    };
+}
+
 mod avx2;
 mod cpuid;
 mod ssse3;

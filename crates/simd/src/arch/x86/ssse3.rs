@@ -32,6 +32,8 @@ vector! {
     mul32: _mm_mul_epu32,
 }
 
+opaque!(__m128i, xmm_reg, "ssse3");
+
 impl U32Lanes for U32x4 {
     #[inline(always)]
     fn splat_quad(simd: Ssse3, words: &[u32; 4]) -> Self {
@@ -44,7 +46,10 @@ impl U32Lanes for U32x4 {
             return self << bits | self >> (32 - bits);
         }
         let [a, b, c, d] = byte_rotation(bits / 8);
-        Self(intrinsics!(_mm_shuffle_epi8(self.0, _mm_setr_epi32(a as _, b as _, c as _, d as _))))
+        Self(intrinsics!(_mm_shuffle_epi8(
+            self.0,
+            opaque(_mm_setr_epi32(a as _, b as _, c as _, d as _))
+        )))
     }
 
     quad_shuffles!(

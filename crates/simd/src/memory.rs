@@ -1,0 +1,46 @@
+//! Control over where vectors lie, for the few places where the compiler chooses badly.
+
+use core::mem::MaybeUninit;
+
+/// A value that starts at a cache line, so that no vector in it straddles two.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
+
+/// A value that stays in memory, and is read and written just where the code says.
+///
+/// When a loop needs more registers than there are, this names the values that can afford to wait
+/// for a load. The compiler would evict some from the critical path.
+#[derive(Clone, Copy)]
+pub struct Spilled<T>(T);
+
+impl<T: Copy> Spilled<T> {
+    /// Stores a first value.
+    #[inline(always)]
+    pub fn new(value: T) -> Self {
+        Self(value)
+    }
+
+    /// Loads the value.
+    #[inline(always)]
+    pub fn get(&self) -> T {
+        // SAFETY: the pointer comes from a reference.
+        unsafe { core::ptr::read_volatile(&self.0) }
+    }
+
+    /// Stores a value.
+    #[inline(always)]
+    pub fn set(&mut self, value: T) {
+        // SAFETY: the pointer comes from a reference.
+        unsafe { core::ptr::write_volatile(&mut self.0, value) }
+    }
+}
+
+/// Aligns the caller's stack frame, without which half its spilled vectors can straddle cache lines.
+#[doc(hidden)]
+#[inline(always)]
+pub fn align_frame() {
+    if cfg!(target_arch = "x86_64") {
+        core::hint::black_box(&MaybeUninit::<Aligned<u8>>::uninit());
+    }
+}
