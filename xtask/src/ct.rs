@@ -24,7 +24,7 @@ pub(crate) fn run(sh: &Shell, families: &[&str]) -> Result<()> {
     ensure!(dividers.is_empty(), "division in:\n  {}", dividers.join("\n  "));
     eprintln!("no division in Widelane's machine code");
 
-    for level in levels::native() {
+    for level in levels::native().filter(|level| level.suits_valgrind()) {
         let run = valgrind(sh, level, &harness, families)?;
         ensure!(run.is_clean, "at level {}:\n{}", level.name, run.errors);
         level.check_backends(&run.output)?;
@@ -43,7 +43,7 @@ fn build(sh: &Shell) -> Result<PathBuf> {
 }
 
 fn catch_planted_leaks(sh: &Shell, planted: &Path) -> Result<()> {
-    for level in levels::native() {
+    for level in levels::native().filter(|level| level.suits_valgrind()) {
         for (leak, complaint) in [("branch", "Conditional jump"), ("index", "Use of uninitialised")]
         {
             let run = valgrind(sh, level, planted, &[leak])?;

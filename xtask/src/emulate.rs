@@ -3,12 +3,12 @@
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::levels::{LEVELS, Level};
+use crate::levels::{Emulator, LEVELS, Level};
 
 pub(crate) fn check(sh: &Shell) -> Result<()> {
     let program = crate::build_release(sh, "widelane-cli", "widelane")?;
-    let on = |level: &Level, arguments: &str| {
-        let (cpu, arguments) = (level.qemu_cpu, arguments.split(' '));
+    let on = |cpu: &str, arguments: &str| {
+        let arguments = arguments.split(' ');
         let qemu = cmd!(sh, "qemu-x86_64 -cpu {cpu} {program} {arguments...}");
         // qemu warns of every feature that it leaves out, so its errors show only on failure.
         let output = qemu.ignore_status().output()?;
@@ -23,15 +23,23 @@ pub(crate) fn check(sh: &Shell) -> Result<()> {
     let plaintext: String = (0..50_000).map(|number| format!("{number}\n")).collect();
     sh.write_file("plain", &plaintext)?;
 
-    for writer in LEVELS {
-        let name = writer.name;
-        writer.check_backends(&on(writer, "cpu --json")?)?;
+    let models: Vec<(&Level, &str)> = LEVELS
+        .iter()
+        .filter_map(|level| match level.emulator {
+            Emulator::QemuX86(cpu) => Some((level, cpu)),
+            #[allow(unreachable_patterns)]
+            _ => None,
+        })
+        .collect();
+    for &(level, writer) in &models {
+        let name = level.name;
+        level.check_backends(&on(writer, "cpu --json")?)?;
         on(writer, &format!("encrypt --new-key {name}.key -o {name}.age plain"))?;
-        for reader in LEVELS {
+        for (_, reader) in &models {
             let recovered = on(reader, &format!("decrypt -i {name}.key {name}.age"))?;
-            ensure!(recovered == plaintext, "{} misread a file from {name}", reader.name);
+            ensure!(recovered == plaintext, "{reader} misread a file from {writer}");
         }
-        eprintln!("{} selects {name}, and every model reads its file", writer.qemu_cpu);
+        eprintln!("{writer} selects {name}, and every model reads its file");
     }
     Ok(())
 }

@@ -7,37 +7,52 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
+use Emulator::*;
+
 pub(crate) struct Level {
     pub name: &'static str,
-    /// The value of `WIDELANE_DISABLE` that leaves a better CPU with just `features`.
+    /// The value of `WIDELANE_DISABLE` that leaves a better CPU at this level.
     pub disable: &'static str,
-    /// A model that has just `features`.
-    pub qemu_cpu: &'static str,
-    features: &'static [&'static str],
+    pub emulator: Emulator,
+    /// What a CPU must have to run the level itself.
+    needs: &'static [&'static str],
+    /// The back ends of the families in each row of `FAMILIES`.
+    backends: [&'static str; FAMILIES.len()],
 }
+
+/// An emulator, with its model of a CPU at a level.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Emulator {
+    QemuX86(&'static str),
+}
+
+/// The families in a row always choose alike.
+const FAMILIES: [&[&str]; 3] =
+    [&["chacha20", "salsa20"], &["poly1305", "chacha20poly1305", "secretbox"], &["x25519"]];
 
 #[rustfmt::skip]
 pub(crate) const LEVELS: &[Level] = &[
-    Level { name: "portable", disable: "all", qemu_cpu: "qemu64", features: &[] },
-    Level { name: "ssse3", disable: "avx2,adx", qemu_cpu: "core2duo", features: &["ssse3"] },
-    Level { name: "avx2", disable: "adx", qemu_cpu: "Haswell", features: &["ssse3", "avx2"] },
-    Level { name: "avx2+adx", disable: "", qemu_cpu: "Broadwell", features: &["ssse3", "avx2", "adx"] },
+    level("portable", "all", QemuX86("qemu64"), &[], ["portable"; 3]),
+    level("ssse3", "avx2,adx", QemuX86("core2duo"), &["ssse3"], ["ssse3", "ssse3", "portable"]),
+    level("avx2", "avx512,adx", QemuX86("Haswell"), &["avx2"], ["avx2"; 3]),
+    level("avx2+adx", "avx512,vaes", QemuX86("Broadwell"), &["avx2", "adx"], ["avx2", "avx2", "adx"]),
+    level("avx2+vaes", "avx512", QemuX86("Broadwell,+vaes"), &["avx2", "adx", "vaes"], ["avx2"; 3]),
 ];
 
-/// Each family's back ends, best first. A back end is named after the feature that it needs.
-const BACKENDS: &[(&str, &[&str])] = &[
-    ("chacha20", &["avx2", "ssse3"]),
-    ("chacha20poly1305", &["avx2", "ssse3"]),
-    ("poly1305", &["avx2", "ssse3"]),
-    ("salsa20", &["avx2", "ssse3"]),
-    ("secretbox", &["avx2", "ssse3"]),
-    ("x25519", &["adx"]),
-];
+const fn level(
+    name: &'static str,
+    disable: &'static str,
+    emulator: Emulator,
+    needs: &'static [&'static str],
+    backends: [&'static str; FAMILIES.len()],
+) -> Level {
+    Level { name, disable, emulator, needs, backends }
+}
 
 /// The levels that this CPU can run. The others are reported.
 pub(crate) fn native() -> impl Iterator<Item = &'static Level> {
     LEVELS.iter().filter(|level| {
-        let missing = level.features.iter().find(|feature| !host_has(feature));
+        let missing = level.needs.iter().find(|feature| !host_has(feature));
         missing
             .inspect(|name| eprintln!("SKIPPED {}: this CPU has no {name}", level.name))
             .is_none()
@@ -45,23 +60,20 @@ pub(crate) fn native() -> impl Iterator<Item = &'static Level> {
 }
 
 fn host_has(feature: &str) -> bool {
-    match feature {
-        #[cfg(target_arch = "x86_64")]
-        "ssse3" => is_x86_feature_detected!("ssse3"),
-        #[cfg(target_arch = "x86_64")]
-        "avx2" => is_x86_feature_detected!("avx2"),
-        #[cfg(target_arch = "x86_64")]
-        "adx" => is_x86_feature_detected!("adx"),
-        _ => false,
-    }
+    let cpu = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    cpu.split_whitespace().any(|flag| flag == feature)
 }
 
 impl Level {
+    /// Whether valgrind can present a program with a CPU at this level.
+    pub(crate) fn suits_valgrind(&self) -> bool {
+        self.needs.iter().all(|feature| ["ssse3", "avx2", "adx"].contains(feature))
+    }
+
     /// Checks a report of the form `{"backends": {family: name}}`.
     pub(crate) fn check_backends(&self, report: &str) -> Result<()> {
-        let expected = BACKENDS.iter().map(|&(family, names)| {
-            (family, *names.iter().find(|name| self.features.contains(name)).unwrap_or(&"portable"))
-        });
+        let rows = FAMILIES.iter().zip(self.backends);
+        let expected = rows.flat_map(|(row, backend)| row.iter().map(move |name| (name, backend)));
         let expected = serde_json::to_value(BTreeMap::from_iter(expected))?;
         let found = &serde_json::from_str::<Value>(report)?["backends"];
         ensure!(*found == expected, "at level {}, expected {expected}, found {found}", self.name);
