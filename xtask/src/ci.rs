@@ -5,9 +5,9 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{ct, emulate, inlining, layers, levels};
+use crate::{cross, ct, emulate, inlining, layers, levels};
 
-type Step = fn(&Shell) -> Result<()>;
+pub(crate) type Step = fn(&Shell) -> Result<()>;
 
 const STEPS: &[(&str, Step)] = &[
     ("fmt", fmt),
@@ -21,10 +21,12 @@ const STEPS: &[(&str, Step)] = &[
     ("system", system),
     ("emulate", emulate::check),
     ("inlining", inlining::check),
+    ("cross", |sh| cross::run(sh, &[])),
     ("ct", |sh| ct::run(sh, &[])),
 ];
 
-const WORKSPACES: [&str; 3] = ["Cargo.toml", "bench/Cargo.toml", "fuzz/Cargo.toml"];
+const WORKSPACES: [&str; 4] =
+    ["Cargo.toml", "bench/Cargo.toml", "checks/guest/Cargo.toml", "fuzz/Cargo.toml"];
 
 /// The library's features, each of which must build alone.
 const FEATURES: [&str; 6] = ["", "alloc", "std", "getrandom", "aead", "cipher"];
@@ -37,7 +39,17 @@ const SUITES: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn run(sh: &Shell, wanted: &[&str]) -> Result<()> {
-    let names: Vec<_> = STEPS.iter().map(|&(name, _)| name).collect();
+    run_steps(sh, "ci", STEPS, wanted)
+}
+
+/// Runs a task's steps, or those wanted, to the end even if some fail.
+pub(crate) fn run_steps(
+    sh: &Shell,
+    task: &str,
+    steps: &[(&str, Step)],
+    wanted: &[&str],
+) -> Result<()> {
+    let names: Vec<_> = steps.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(name)) {
         bail!("no step `{unknown}`; the steps are {}", names.join(", "));
     }
@@ -45,7 +57,7 @@ pub(crate) fn run(sh: &Shell, wanted: &[&str]) -> Result<()> {
     sh.set_var("WIDELANE_DISABLE", "");
 
     let (mut summary, mut failed) = (String::new(), Vec::new());
-    for &(name, step) in STEPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name))
+    for &(name, step) in steps.iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name))
     {
         eprintln!("\n==== {name}");
         let start = Instant::now();
@@ -55,7 +67,7 @@ pub(crate) fn run(sh: &Shell, wanted: &[&str]) -> Result<()> {
         failed.extend(result.is_err().then_some(name));
     }
     eprintln!("{summary}");
-    ensure!(failed.is_empty(), "to repeat what failed: cargo xtask ci {}", failed.join(" "));
+    ensure!(failed.is_empty(), "to repeat what failed: cargo xtask {task} {}", failed.join(" "));
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! The constant-time check: `checks/ct` under valgrind, and a scan of it for division.
+//! The constant-time check: `checks/ct` under valgrind or traced, and scanned for division.
 
 use std::path::{Path, PathBuf};
 
@@ -7,6 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::levels::{self, Level};
 use crate::machine_code::{self, Function};
+use crate::trace;
 
 /// Compiler flags, separated as `CARGO_ENCODED_RUSTFLAGS` wants. With v0 symbols, another crate's
 /// generic function carries the names of our types, so the scan counts it as ours.
@@ -20,9 +21,7 @@ pub(crate) fn run(sh: &Shell, families: &[&str]) -> Result<()> {
     catch_planted_leaks(sh, &programs.join("widelane-planted"))?;
 
     let harness = programs.join("widelane-ct");
-    let dividers = dividers(sh, &harness)?;
-    ensure!(dividers.is_empty(), "division in:\n  {}", dividers.join("\n  "));
-    eprintln!("no division in Widelane's machine code");
+    refuse_division(sh, &harness)?;
 
     for level in levels::native().filter(|level| level.suits_valgrind()) {
         let run = valgrind(sh, level, &harness, families)?;
@@ -30,6 +29,13 @@ pub(crate) fn run(sh: &Shell, families: &[&str]) -> Result<()> {
         level.check_backends(&run.output)?;
         eprintln!("no secret branch or address at level {}: {}", level.name, run.errors.trim());
     }
+    trace::check(sh, families)
+}
+
+pub(crate) fn refuse_division(sh: &Shell, program: &Path) -> Result<()> {
+    let dividers = dividers(sh, program)?;
+    ensure!(dividers.is_empty(), "division in:\n  {}", dividers.join("\n  "));
+    eprintln!("no division in Widelane's machine code in {}", program.display());
     Ok(())
 }
 
@@ -51,11 +57,16 @@ fn catch_planted_leaks(sh: &Shell, planted: &Path) -> Result<()> {
             ensure!(is_caught, "the planted {leak} went unnoticed at level {}", level.name);
         }
     }
+    catch_planted_divisions(sh, planted)?;
+    eprintln!("caught the planted branch, index and divisions");
+    Ok(())
+}
+
+pub(crate) fn catch_planted_divisions(sh: &Shell, planted: &Path) -> Result<()> {
     let dividers = dividers(sh, planted)?;
     for leak in ["::divide_64", "::divide_128"] {
         ensure!(dividers.iter().any(|name| name.ends_with(leak)), "planted{leak} went unnoticed");
     }
-    eprintln!("caught the planted branch, index and divisions");
     Ok(())
 }
 
@@ -84,6 +95,6 @@ fn dividers(sh: &Shell, program: &Path) -> Result<Vec<String>> {
 /// Integer and floating-point instructions, and the compiler's routines for 128 bits.
 fn divides(function: &Function) -> bool {
     const ROUTINES: [&str; 4] = ["__udivti3", "__umodti3", "__divti3", "__modti3"];
-    function.mnemonics.iter().any(|mnemonic| mnemonic.contains("div"))
+    function.code.iter().any(|instruction| instruction.mnemonic().contains("div"))
         || function.callees.iter().any(|callee| ROUTINES.contains(&callee.as_str()))
 }

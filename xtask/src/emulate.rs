@@ -27,7 +27,6 @@ pub(crate) fn check(sh: &Shell) -> Result<()> {
         .iter()
         .filter_map(|level| match level.emulator {
             Emulator::QemuX86(cpu) => Some((level, cpu)),
-            #[allow(unreachable_patterns)]
             _ => None,
         })
         .collect();

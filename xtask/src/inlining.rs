@@ -10,26 +10,31 @@ use xshell::Shell;
 
 use crate::machine_code;
 
-const MUST_INLINE: [&str; 5] = [
+const MUST_INLINE: [&str; 6] = [
     "core::core_arch::",
     "widelane_simd::arch::",
+    "widelane_simd::extensions::",
     "widelane_simd::lanes::",
     "widelane_simd::limb::",
     "widelane_simd::portable::",
 ];
 
 /// CPU detection, which runs once.
-const MAY_BE_CALLED: [&str; 2] = ["::cpuid::", "::_xgetbv"];
+const MAY_BE_CALLED: [&str; 3] = ["::cpuid::", "::aarch64::detect", "::_xgetbv"];
 
 pub(crate) fn check(sh: &Shell) -> Result<()> {
     let planted = calls(sh, &crate::build_release(sh, "widelane-ct", "widelane-planted")?)?;
-    for callee in ["_mm256_add_epi32", "U32Lanes>::rotate_left"] {
+    for callee in ["_mm256_add_epi32", "Lanes>::rotate_left"] {
         let is_caught = planted.iter().any(|call| call.contains(callee));
         ensure!(is_caught, "the planted call to {callee} went unnoticed");
     }
-    let calls = calls(sh, &crate::build_release(sh, "widelane-cli", "widelane")?)?;
+    scan(sh, &crate::build_release(sh, "widelane-cli", "widelane")?)
+}
+
+pub(crate) fn scan(sh: &Shell, program: &Path) -> Result<()> {
+    let calls = calls(sh, program)?;
     ensure!(calls.is_empty(), "not inlined:\n  {}", calls.join("\n  "));
-    eprintln!("caught the planted calls; the program calls no intrinsic or lane operation");
+    eprintln!("{} calls no intrinsic or lane operation", program.display());
     Ok(())
 }
 

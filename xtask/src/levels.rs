@@ -24,6 +24,9 @@ pub(crate) struct Level {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Emulator {
     QemuX86(&'static str),
+    QemuArm(&'static str),
+    /// Its `adox` sets the wrong flag, so its levels hide ADX.
+    Bochs,
 }
 
 /// The families in a row always choose alike.
@@ -37,6 +40,11 @@ pub(crate) const LEVELS: &[Level] = &[
     level("avx2", "avx512,adx", QemuX86("Haswell"), &["avx2"], ["avx2"; 3]),
     level("avx2+adx", "avx512,vaes", QemuX86("Broadwell"), &["avx2", "adx"], ["avx2", "avx2", "adx"]),
     level("avx2+vaes", "avx512", QemuX86("Broadwell,+vaes"), &["avx2", "adx", "vaes"], ["avx2"; 3]),
+    level("avx512", "ifma,adx", Bochs, &["avx512bw"], ["avx512", "avx512", "avx2"]),
+    level("ifma", "adx", Bochs, &["avx512bw", "avx512ifma"], ["avx512", "ifma", "avx2"]),
+    level("arm-portable", "all", QemuArm("cortex-a53"), &["asimd"], ["portable"; 3]),
+    level("neon", "", QemuArm("cortex-a53"), &["asimd"], ["neon", "neon", "armv8"]),
+    level("neon+dit", "", QemuArm("max"), &["asimd", "dit"], ["neon", "neon", "armv8"]),
 ];
 
 const fn level(
@@ -54,7 +62,7 @@ pub(crate) fn native() -> impl Iterator<Item = &'static Level> {
     LEVELS.iter().filter(|level| {
         let missing = level.needs.iter().find(|feature| !host_has(feature));
         missing
-            .inspect(|name| eprintln!("SKIPPED {}: this CPU has no {name}", level.name))
+            .inspect(|name| eprintln!("SKIPPED natively, for want of {name}: level {}", level.name))
             .is_none()
     })
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod cross;
 mod ct;
 mod emulate;
 mod fuzz;
@@ -9,6 +10,8 @@ mod inlining;
 mod layers;
 mod levels;
 mod machine_code;
+mod model;
+mod trace;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -22,8 +25,10 @@ type Task = fn(&Shell, &[&str]) -> Result<()>;
 const TASKS: &[(&str, &str, &str, Task)] = &[
     ("bench", "[FILTER] [--all] [--json]", "time Widelane beside its peers", bench::run),
     ("ci", "[STEP]...", "run every check, or those named", ci::run),
+    ("cross", "[TARGET]...", "test the back ends that this CPU lacks, under emulation", cross::run),
     ("ct", "[FAMILY]...", "check that secrets steer no branch, address or division", ct::run),
     ("fuzz", "[TARGET] [--seconds N]", "fuzz every parser, or one", fuzz::run),
+    ("model", "[--verbose]", "model the AVX-512 and NEON loops with llvm-mca", model::run),
 ];
 
 fn main() -> ExitCode {
@@ -46,10 +51,14 @@ fn main() -> ExitCode {
     }
 }
 
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
 /// A shell at the repository's root, which builds as a user does whatever flags are configured.
 fn shell() -> Result<Shell> {
     let sh = Shell::new()?;
-    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap());
+    sh.change_dir(root());
     sh.set_var("CARGO_ENCODED_RUSTFLAGS", "");
     Ok(sh)
 }

@@ -1,7 +1,7 @@
 //! Runs every public operation that touches a secret, for `cargo xtask ct`.
 //!
-//! Secrets are marked as undefined memory, so valgrind reports each branch and address that depends
-//! on one. Keys, plaintexts and associated data are secret; lengths, nonces and positions are not.
+//! Keys, plaintexts and associated data are secret; lengths, nonces and positions are not. It ends
+//! by naming the back ends that ran. With `--backends` it does only that.
 
 mod families {
     pub(crate) mod aead;
@@ -13,7 +13,7 @@ mod families {
 
 use std::process::ExitCode;
 
-use widelane_simd::ct::{classify, declassify};
+use widelane_ct::{is_traced, key, pattern, public, secret};
 
 const FAMILIES: &[(&str, fn())] = &[
     ("aead", families::aead::run),
@@ -26,7 +26,9 @@ const FAMILIES: &[(&str, fn())] = &[
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     let names: Vec<_> = FAMILIES.iter().map(|&(name, _)| name).collect();
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+    if let Some(unknown) =
+        wanted.iter().find(|name| !names.contains(&name.as_str()) && *name != "--backends")
+    {
         eprintln!("no family `{unknown}`; the families are {}", names.join(", "));
         return ExitCode::FAILURE;
     }
@@ -44,21 +46,10 @@ fn main() -> ExitCode {
 /// Every short length, then a whole and a ragged end after each count of 64-byte blocks up to
 /// several of the widest groups, then a long message.
 fn lengths() -> impl Iterator<Item = usize> {
-    (0..128).chain((2..=40).flat_map(|blocks| [64 * blocks, 64 * blocks + 37])).chain([16_411])
-}
-
-fn pattern(len: usize) -> Vec<u8> {
-    (0..len).map(|i| i as u8 ^ 0x5a).collect()
-}
-
-/// Marks bytes as secret.
-fn secret<T: AsMut<[u8]>>(mut bytes: T) -> T {
-    classify(bytes.as_mut());
-    bytes
-}
-
-/// Marks a result as public. The compiler must then compute it, too.
-fn public<T: AsMut<[u8]>>(mut bytes: T) -> T {
-    declassify(bytes.as_mut());
-    bytes
+    // For a trace, one for each number of sets on each level, and a long one.
+    if is_traced() {
+        return vec![0, 31, 100, 160, 300, 600, 990, 2600].into_iter();
+    }
+    let ends = (2..=40).flat_map(|blocks| [64 * blocks, 64 * blocks + 37]);
+    (0..128).chain(ends).chain([16_411, 18_000]).collect::<Vec<_>>().into_iter()
 }

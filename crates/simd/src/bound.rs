@@ -92,13 +92,18 @@ impl Limb for Bound {
     fn low_bits(self, bits: u32) -> Self {
         self.remainder(bits)
     }
+
+    #[track_caller]
+    fn fit(self, bits: u32) -> Self {
+        assert!(self.max >> bits == 0, "a factor can overflow {bits} bits");
+        self
+    }
 }
 
 impl Mul32 for Bound {
     #[track_caller]
     fn mul32(self, other: Self) -> Self {
-        Bound::<32>::checked("a factor", Some(0), Some(self.max.max(other.max)));
-        Self::narrow(self.mul64(other))
+        Self::narrow(self.fit(32).mul64(other.fit(32)))
     }
 }
 

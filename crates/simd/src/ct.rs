@@ -3,6 +3,7 @@
 //! A compiler that can see that a mask is all ones or zero may turn it back into a branch. Every
 //! [`Mask`] therefore passes through a value barrier when it is made.
 
+use core::marker::PhantomData;
 use core::ops::{BitAnd, BitOr, Not};
 
 /// Returns `value`, of which the compiler then knows nothing. It costs no instruction.
@@ -36,6 +37,35 @@ pub fn wipe<T: Copy + Default>(secrets: &mut [T]) {
     for secret in secrets {
         // SAFETY: the pointer comes from a reference.
         unsafe { core::ptr::write_volatile(secret, T::default()) };
+    }
+}
+
+/// Keeps Arm's data-independent-timing mode on for this thread until it is dropped, where the CPU
+/// has that mode. Every public operation that computes on a secret holds one.
+#[must_use]
+pub struct TimingGuard {
+    #[cfg(target_arch = "aarch64")]
+    was_off: Option<crate::arch::dit::WasOff>,
+    this_thread: PhantomData<*const ()>,
+}
+
+impl TimingGuard {
+    /// Sets the mode.
+    #[inline(always)]
+    pub fn enter() -> Self {
+        Self {
+            #[cfg(target_arch = "aarch64")]
+            was_off: crate::arch::dit::set_timing(),
+            this_thread: PhantomData,
+        }
+    }
+}
+
+impl Drop for TimingGuard {
+    #[inline(always)]
+    fn drop(&mut self) {
+        #[cfg(target_arch = "aarch64")]
+        self.was_off.iter().for_each(crate::arch::dit::restore_timing);
     }
 }
 

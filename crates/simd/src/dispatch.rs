@@ -13,6 +13,12 @@ pub enum Level {
     /// 256 bits.
     #[cfg(target_arch = "x86_64")]
     Avx2(crate::Avx2),
+    /// 512 bits.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(crate::Avx512),
+    /// 128 bits.
+    #[cfg(target_arch = "aarch64")]
+    Neon(crate::Neon),
 }
 
 impl Level {
@@ -24,12 +30,25 @@ impl Level {
             Self::Ssse3(_) => "ssse3",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
+    }
+
+    /// The back end's name, for a kernel that uses IFMA where there is one.
+    pub fn multiplier_name(self) -> &'static str {
+        #[cfg(target_arch = "x86_64")]
+        if self.ifma().is_some() {
+            return "ifma";
+        }
+        self.name()
     }
 
     /// Every level that `cpu` can run, the widest first.
     pub fn all(cpu: Cpu) -> impl Iterator<Item = Self> {
-        cpu.backends(|cpu| cpu.level().name()).map(Cpu::level)
+        cpu.backends(|cpu| cpu.level().multiplier_name()).map(Cpu::level)
     }
 }
 
@@ -38,10 +57,16 @@ impl Cpu {
     #[inline]
     pub fn level(self) -> Level {
         #[cfg(target_arch = "x86_64")]
-        if let Some(token) = self.avx2() {
+        if let Some(token) = self.avx512() {
+            return Level::Avx512(token);
+        } else if let Some(token) = self.avx2() {
             return Level::Avx2(token);
         } else if let Some(token) = self.ssse3() {
             return Level::Ssse3(token);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(token) = self.neon() {
+            return Level::Neon(token);
         }
         Level::Portable(Portable)
     }
@@ -101,6 +126,10 @@ macro_rules! kernel {
                 $crate::Level::Ssse3(token) => enter!(token, Ssse3, ssse3),
                 #[cfg(target_arch = "x86_64")]
                 $crate::Level::Avx2(token) => enter!(token, Avx2, avx2),
+                #[cfg(target_arch = "x86_64")]
+                $crate::Level::Avx512(token) => enter!(token, Avx512, avx512),
+                #[cfg(target_arch = "aarch64")]
+                $crate::Level::Neon(token) => enter!(token, Neon, neon),
             }
         }
     };
@@ -111,9 +140,27 @@ macro_rules! kernel {
 #[macro_export]
 #[rustfmt::skip]
 macro_rules! with_instructions {
-    (Portable: $function:item) => { $function };
-    (Ssse3: $function:item) => { #[target_feature(enable = "ssse3")] $function };
-    (Avx2: $function:item) => { #[target_feature(enable = "avx2,bmi1,bmi2")] $function };
+    (Portable $($more:literal)*: $f:item) => { $(#[target_feature(enable = $more)])* $f };
+    (Ssse3 $($more:literal)*: $f:item) => { $crate::with_instructions! { Portable "ssse3" $($more)*: $f } };
+    (Avx2 $($more:literal)*: $f:item) => { $crate::with_instructions! { Portable "avx2,bmi1,bmi2" $($more)*: $f } };
+    (Avx512 $($more:literal)*: $f:item) => { $crate::with_instructions! { Avx2 "avx512f,avx512vl,avx512bw,avx512dq" $($more)*: $f } };
+    (Neon: $f:item) => { $crate::with_instructions! { Portable "neon": $f } };
+    (Ifma256: $f:item) => { $crate::with_instructions! { Avx512 "avx512ifma": $f } };
+    (Ifma512: $f:item) => { $crate::with_instructions! { Avx512 "avx512ifma": $f } };
+    (Vaes256: $f:item) => { $crate::with_instructions! { Avx2 "vaes": $f } };
+    (Vaes512: $f:item) => { $crate::with_instructions! { Avx512 "vaes": $f } };
+    (Vpclmul256: $f:item) => { $crate::with_instructions! { Avx2 "vpclmulqdq": $f } };
+    (Vpclmul512: $f:item) => { $crate::with_instructions! { Avx512 "vpclmulqdq": $f } };
+    (Aes: $f:item) => {
+        #[cfg_attr(target_arch = "x86_64", target_feature(enable = "ssse3,aes"))]
+        #[cfg_attr(target_arch = "aarch64", target_feature(enable = "neon,aes"))]
+        $f
+    };
+    (Clmul: $f:item) => {
+        #[cfg_attr(target_arch = "x86_64", target_feature(enable = "ssse3,pclmulqdq"))]
+        #[cfg_attr(target_arch = "aarch64", target_feature(enable = "neon,aes"))]
+        $f
+    };
 }
 
 /// A loop over listed indices that is unrolled whatever its size, so that arrays of vectors stay

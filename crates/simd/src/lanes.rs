@@ -5,7 +5,7 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
-use crate::{Level, Mul32};
+use crate::{InOut, Level, Mul32};
 
 /// The size of the widest vector of any level, for buffers that must fit them all.
 pub const MAX_BYTES: usize = 64;
@@ -19,9 +19,37 @@ pub trait Simd: Copy {
 
     /// How many vectors fit in registers at once.
     const REGISTERS: usize;
+    /// How many independent chains of simple operations to run side by side.
+    const CHAINS: usize;
 
     /// This token as a level, to call another kernel.
     fn level(self) -> Level;
+
+    /// XORs the start of `pad` into `data`. Panics if `pad` is shorter.
+    #[inline(always)]
+    fn xor_bytes(self, mut pad: &[u8], mut data: InOut<'_>) {
+        while data.len() >= Self::U32::BYTES {
+            let mut piece = data.take(Self::U32::BYTES);
+            (Self::U32::load(self, piece.input()) ^ Self::U32::load(self, pad))
+                .store(piece.output());
+            pad = &pad[Self::U32::BYTES..];
+        }
+        self.xor_short(pad, data);
+    }
+
+    /// The same for less than a vector, which a level with masks does in one step.
+    #[inline(always)]
+    fn xor_short(self, mut pad: &[u8], mut data: InOut<'_>) {
+        crate::unroll!(size in [16 8 4 2 1] {
+            if size < Self::U32::BYTES && data.len() >= size {
+                let (mut piece, mut a, mut b) = (data.take(size), [0; 16], [0; 16]);
+                a[..size].copy_from_slice(piece.input());
+                b[..size].copy_from_slice(pad.split_off(..size).expect("the pad is long enough"));
+                let sum = u128::from_le_bytes(a) ^ u128::from_le_bytes(b);
+                piece.output().copy_from_slice(&sum.to_le_bytes()[..size]);
+            }
+        });
+    }
 }
 
 /// A vector of unsigned words. Arithmetic wraps, and lanes lie in memory in little-endian order.
@@ -57,6 +85,18 @@ pub trait Lanes:
     /// Overwrites the first `BYTES` bytes. Panics if there are fewer.
     fn store(self, bytes: &mut [u8]);
 
+    /// Rotates each lane, by at least one bit and less than its width.
+    #[inline(always)]
+    fn rotate_left(self, bits: u32) -> Self {
+        self << bits | self >> (8 * size_of::<Self::Word>() as u32 - bits)
+    }
+
+    /// The XOR of three vectors.
+    #[inline(always)]
+    fn xor3(self, b: Self, c: Self) -> Self {
+        self ^ b ^ c
+    }
+
     /// The bits of `ones` where `self` has ones, and of `zeros` elsewhere.
     #[inline(always)]
     fn select(self, ones: Self, zeros: Self) -> Self {
@@ -72,9 +112,6 @@ pub trait U32Lanes: Lanes<Word = u32> {
     /// `words` in every quad.
     fn splat_quad(simd: Self::Simd, words: &[u32; 4]) -> Self;
 
-    /// Rotates each lane by `bits`, from 1 to 31.
-    fn rotate_left(self, bits: u32) -> Self;
-
     /// Lane `i` of each quad takes the word of lane `(i + by) % 4`.
     fn rotate_quads(self, by: usize) -> Self;
 
@@ -82,10 +119,18 @@ pub trait U32Lanes: Lanes<Word = u32> {
     fn transpose(rows: [Self; 4]) -> [Self; 4];
 
     /// Reorders quads: the first of each vector, then the second of each, and so on.
-    fn interleave_quads(vectors: [Self; 4]) -> [Self; 4];
+    #[inline(always)]
+    fn interleave_quads(vectors: [Self; 4]) -> [Self; 4] {
+        const { assert!(Self::QUADS == 1) };
+        vectors
+    }
 
     /// Undoes [`interleave_quads`](Self::interleave_quads).
-    fn deinterleave_quads(vectors: [Self; 4]) -> [Self; 4];
+    #[inline(always)]
+    fn deinterleave_quads(vectors: [Self; 4]) -> [Self; 4] {
+        const { assert!(Self::QUADS == 1) };
+        vectors
+    }
 }
 
 /// 64-bit lanes, which hold the limbs of big numbers.

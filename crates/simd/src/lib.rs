@@ -33,17 +33,19 @@ mod bound;
 mod cpu;
 pub mod ct;
 mod dispatch;
+mod extensions;
 mod inout;
 mod lanes;
 mod limb;
 mod memory;
 mod portable;
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub use arch::tokens::*;
 pub use bound::Bound;
 pub use cpu::{Cpu, Feature};
 pub use dispatch::Level;
+pub use extensions::{AesRounds, CarryLess, Extension, Mul52, Vector};
 pub use inout::InOut;
 pub use lanes::{FourLanes, Lanes, MAX_BYTES, Simd, U32Lanes, U64Lanes};
 pub use limb::{Limb, Mul32, Mul64};

@@ -15,6 +15,12 @@ pub trait Limb:
     /// The remainder modulo `2^bits`.
     fn low_bits(self, bits: u32) -> Self;
 
+    /// The same value, which must be below `2^bits`.
+    #[inline(always)]
+    fn fit(self, _bits: u32) -> Self {
+        self
+    }
+
     /// The same value, hidden from the compiler, which then cannot regroup the sum around it.
     #[inline(always)]
     fn opaque(self) -> Self {

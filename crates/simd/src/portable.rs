@@ -15,6 +15,7 @@ impl Simd for Portable {
 
     // A quad takes four general registers.
     const REGISTERS: usize = 4;
+    const CHAINS: usize = 1;
 
     #[inline(always)]
     fn level(self) -> Level {
@@ -51,6 +52,11 @@ macro_rules! array_lanes {
             fn load(_: Portable, bytes: &[u8]) -> Self {
                 let (words, _) = bytes[..Self::BYTES].as_chunks();
                 Self(from_fn(|i| <$word>::from_le_bytes(words[i])))
+            }
+
+            #[inline(always)]
+            fn rotate_left(self, bits: u32) -> Self {
+                Self(from_fn(|i| self.0[i].rotate_left(bits)))
             }
 
             #[inline(always)]
@@ -94,11 +100,6 @@ impl U32Lanes for U32x4 {
     }
 
     #[inline(always)]
-    fn rotate_left(self, bits: u32) -> Self {
-        Self(from_fn(|i| self.0[i].rotate_left(bits)))
-    }
-
-    #[inline(always)]
     fn rotate_quads(self, by: usize) -> Self {
         Self(from_fn(|i| self.0[(i + by) % 4]))
     }
@@ -106,16 +107,6 @@ impl U32Lanes for U32x4 {
     #[inline(always)]
     fn transpose(rows: [Self; 4]) -> [Self; 4] {
         from_fn(|i| Self(from_fn(|j| rows[j].0[i])))
-    }
-
-    #[inline(always)]
-    fn interleave_quads(vectors: [Self; 4]) -> [Self; 4] {
-        vectors
-    }
-
-    #[inline(always)]
-    fn deinterleave_quads(vectors: [Self; 4]) -> [Self; 4] {
-        vectors
     }
 }
 

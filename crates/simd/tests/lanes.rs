@@ -1,6 +1,8 @@
 //! Every lane operation on every level, against its definition on words.
 
-use widelane_simd::{Cpu, Lanes, Level, Limb, MAX_BYTES, Mul32, Simd, U32Lanes, U64Lanes, kernel};
+use widelane_simd::{
+    Cpu, InOut, Lanes, Level, Limb, MAX_BYTES, Mul32, Simd, U32Lanes, U64Lanes, kernel,
+};
 
 /// Four vectors' worth of distinct words, with the sign bit both set and clear.
 fn words() -> Vec<u32> {
@@ -34,7 +36,9 @@ macro_rules! check_arithmetic {
         check(a | b, |i| x[i] | y[i]);
         check(a ^ b, |i| x[i] ^ y[i]);
         check(a.select(b, c), |i| x[i] & y[i] | !x[i] & z[i]);
-        for bits in 0..8 * size_of_val(&x[0]) as u32 {
+        check(a.xor3(b, c), |i| x[i] ^ y[i] ^ z[i]);
+        for bits in 1..8 * size_of_val(&x[0]) as u32 {
+            check(a.rotate_left(bits), |i| x[i].rotate_left(bits));
             check(a << bits, |i| x[i] << bits);
             check(a >> bits, |i| x[i] >> bits);
         }
@@ -49,9 +53,6 @@ fn u32_lanes<S: Simd>(simd: S) {
     check(rows[0], |i| 5 + i as u32 % 4);
     for r in 0..4 {
         rows[r] = S::U32::from_words(simd, &words[r * lanes..]);
-    }
-    for bits in 1..32 {
-        check(rows[0].rotate_left(bits), |i| words[i].rotate_left(bits));
     }
     let interleaved = S::U32::interleave_quads(rows);
     for r in 0..4 {
@@ -97,6 +98,18 @@ fn four_lanes_agree_with_words() {
     }
 }
 
+#[inline(always)]
+fn bytes<S: Simd>(simd: S) {
+    let pad: Vec<u8> = (1..=200).collect();
+    for len in 0..200 {
+        let mut buffer = [0xf0; 202];
+        simd.xor_bytes(&pad[..len], InOut::in_place(&mut buffer[1..][..len]));
+        let changed = |i| if i <= len { i as u8 } else { 0 };
+        assert_eq!(buffer, std::array::from_fn(|i| 0xf0 ^ changed(i)));
+    }
+}
+
+kernel! { fn check_bytes() = bytes }
 kernel! { fn check_u32() = u32_lanes }
 kernel! { fn check_u64() = u64_lanes }
 
@@ -104,6 +117,7 @@ kernel! { fn check_u64() = u64_lanes }
 fn lanes_agree_with_words() {
     for level in Level::all(Cpu::get()) {
         println!("level {}", level.name());
+        check_bytes(level);
         check_u32(level);
         check_u64(level);
     }

@@ -34,5 +34,5 @@ pub(crate) fn random_array<const N: usize>(rng: &mut Rng) -> [u8; N] {
 pub(crate) fn lengths() -> impl Iterator<Item = usize> {
     let near =
         |pass: usize| [-65, -64, -33, -32, -1, 0, 1, 31, 64].map(|by| pass.wrapping_add_signed(by));
-    (0..=1100).chain([1536, 2048, 3072, 4096, 8192, 17_408].into_iter().flat_map(near))
+    (0..=1100).chain([1536, 2048, 3072, 4096, 8192, 17_408, 33_792].into_iter().flat_map(near))
 }

@@ -3,13 +3,12 @@
 use std::hint::black_box;
 
 use widelane::stream::ChaCha20;
-use widelane_simd::{Cpu, Lanes, Simd, U32Lanes, ct::classify, kernel};
+use widelane_simd::{Cpu, Lanes, Simd, kernel};
 
 fn main() {
     // The secret passes through the library, which shows that its mark survives each back end.
-    let (mut key, mut keystream) = ([1; 32], [0; 1024]);
-    classify(&mut key);
-    ChaCha20::new(&key, &[2; 12]).xor(&mut keystream).unwrap();
+    let mut keystream = [0; 1024];
+    ChaCha20::new(&widelane_ct::key(), &[2; 12]).xor(&mut keystream).unwrap();
     let secret = keystream[500];
 
     match std::env::args().nth(1).as_deref() {
@@ -24,8 +23,10 @@ fn main() {
 }
 
 fn branch(secret: u8) {
-    if secret < 128 {
-        println!("small");
+    for bit in 0..8 {
+        if secret >> bit & 1 == 1 {
+            black_box(bit);
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 use aead::{Aead, AeadInOut, KeyInit, inout::InOutBuf};
 use widelane::aead::{ChaCha20Poly1305, Packet, SecretBox, XChaCha20Poly1305};
 
-use crate::{lengths, pattern, public, secret};
+use crate::{is_traced, key, lengths, pattern, public, secret};
 
 /// Every form of one cipher, with good and bad tags. `$aad` names the associated data, if it has any.
 macro_rules! check {
     ($name:ident, $cipher:ident, $nonce:expr $(, $aad:ident)?) => {
         fn $name() {
-            let (cipher, nonce) = ($cipher::new(&secret([1; 32])), &$nonce);
+            let (cipher, nonce) = ($cipher::new(&key()), &$nonce);
             for len in lengths() {
                 $(let $aad = &secret(pattern([0, 13, len][len % 3]));)?
                 let plaintext = secret(pattern(len));
@@ -62,7 +62,7 @@ pub(crate) fn run() {
 /// Buffers with room for a tag: batches of equal lengths and of mixed ones, full and not.
 fn batches() -> Vec<Vec<Vec<u8>>> {
     let mut shapes = vec![lengths().collect()];
-    for count in [0, 1, 3, 8, 17] {
+    for &count in if is_traced() { &[3][..] } else { &[0, 1, 3, 8, 17] } {
         shapes.extend([0, 40, 64, 200, 576, 1500].map(|len| vec![len; count]));
     }
     let buffers = |shape: Vec<usize>| shape.iter().map(|len| secret(pattern(len + 16))).collect();
@@ -70,7 +70,7 @@ fn batches() -> Vec<Vec<Vec<u8>>> {
 }
 
 fn traits<C: KeyInit + AeadInOut>() {
-    let (cipher, nonce) = (C::new(&secret(Default::default())), &Default::default());
+    let (cipher, nonce) = (C::new_from_slice(&key::<32>()).unwrap(), &Default::default());
     for len in lengths() {
         let plaintext = secret(pattern(len));
         let mut sealed = cipher.encrypt(nonce, &plaintext[..]).unwrap();

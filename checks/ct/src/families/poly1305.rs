@@ -1,12 +1,12 @@
 use widelane::poly1305::Poly1305;
 
-use crate::{lengths, pattern, public, secret};
+use crate::{key, lengths, pattern, public, secret};
 
 pub(crate) fn run() {
     for len in lengths() {
         let message = secret(pattern(len));
         let absorbed = |cut: usize| {
-            let mut mac = Poly1305::new(&secret([1; 32]));
+            let mut mac = Poly1305::new(&key());
             mac.update(&message[..cut]);
             mac.update(&message[cut..]);
             mac

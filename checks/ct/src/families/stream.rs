@@ -1,13 +1,13 @@
 use cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
 use widelane::stream::{ChaCha20, Salsa8, Salsa12, Salsa20, XChaCha20, XSalsa20};
 
-use crate::{lengths, pattern, public, secret};
+use crate::{key, lengths, pattern, public, secret};
 
 pub(crate) fn run() {
     macro_rules! check {
         ($($constructor:path),*) => {$(
             for len in lengths() {
-                let mut stream = $constructor(&secret([1; _]), &[2; _]);
+                let mut stream = $constructor(&key(), &[2; _]);
                 let (mut text, mut out) = (secret(pattern(len)), vec![0; len]);
                 stream.xor(&mut text).unwrap();
                 // This call starts within a block, unless the length is whole.
@@ -22,7 +22,7 @@ pub(crate) fn run() {
     check!(Salsa20::with_128_bit_key, Salsa12::with_128_bit_key, Salsa8::with_128_bit_key);
 
     // Across the carry between the halves of the block counter.
-    let mut stream = Salsa20::new(&secret([1; 32]), &[2; 8]);
+    let mut stream = Salsa20::new(&key(), &[2; 8]);
     stream.set_position((64 << 32) - 200).unwrap();
     stream.xor(&mut secret(pattern(2000))).unwrap();
 
@@ -36,7 +36,7 @@ pub(crate) fn run() {
 
 fn traits<C: KeyIvInit + StreamCipher + StreamCipherSeek>() {
     for len in lengths() {
-        let mut stream = C::new(&secret(Default::default()), &Default::default());
+        let mut stream = C::new(&key::<32>()[..].try_into().unwrap(), &Default::default());
         let (mut text, mut out) = (secret(pattern(len)), vec![0; len]);
         stream.apply_keystream_b2b(&text, &mut out);
         stream.seek(0);

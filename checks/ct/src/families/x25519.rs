@@ -2,10 +2,10 @@ use std::hint::black_box;
 
 use widelane::x25519::{PublicKey, SecretKey};
 
-use crate::secret;
+use crate::{key, secret};
 
 pub(crate) fn run() {
-    let ours = SecretKey::from_bytes(&secret([1; 32]));
+    let ours = SecretKey::from_bytes(&key());
     let theirs = SecretKey::from_bytes(&secret(SecretKey::generate().unwrap().to_bytes()));
     let shared = ours.exchange(&theirs.public_key()).unwrap();
     assert_eq!(shared, theirs.exchange(&ours.public_key()).unwrap());

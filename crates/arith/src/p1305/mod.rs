@@ -4,10 +4,12 @@
 //! unit. [`Sum::absorb_all`] spreads a long message over lanes.
 
 mod arch;
-mod radix26;
+mod lanes;
+mod radices;
 #[cfg(test)]
 mod tests;
 
+use radices::Radix26;
 use widelane_simd::{Lanes, Level, Mul64, Simd, ct::Mask};
 
 /// Sixteen bytes of message.
@@ -54,12 +56,22 @@ impl Sum {
     #[inline(always)]
     pub fn absorb_all<S: Simd>(mut self, simd: S, r: &Point, mut blocks: &[Block]) -> Self {
         if Self::lanes_pay::<S>(blocks.len()) {
-            (self, blocks) = radix26::absorb(simd, self, r, blocks);
+            let (whole, rest) = blocks.split_at(blocks.len() - blocks.len() % S::U64::LANES);
+            (self, blocks) = (self.absorb_groups(simd, r, whole), rest);
         }
         for block in blocks {
             self = self.absorb(simd.level(), r, block);
         }
         self
+    }
+
+    #[inline(always)]
+    fn absorb_groups<S: Simd>(self, simd: S, r: &Point, blocks: &[Block]) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = simd.level().ifma() {
+            return absorb_ifma(token, self, r, blocks);
+        }
+        lanes::absorb(simd, Radix26, self, r, blocks)
     }
 
     /// Whether [`absorb_all`](Self::absorb_all) would use lanes for this many blocks.
@@ -101,6 +113,20 @@ impl Sum {
         let [h0, h1] = halves(low);
         Self([h0, h1, (top & 3) + u64::from(carry)])
     }
+}
+
+#[cfg(target_arch = "x86_64")]
+widelane_simd::kernel! {
+    for Ifma512: fn absorb_ifma(sum: Sum, r: &Point, blocks: &[Block]) -> Sum = absorb_radix44
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn absorb_radix44<E>(token: E, sum: Sum, r: &Point, blocks: &[Block]) -> Sum
+where
+    E: widelane_simd::Extension + widelane_simd::Mul52<widelane_simd::Vector<E>>,
+{
+    lanes::absorb(token.simd(), radices::Radix44(token), sum, r, blocks)
 }
 
 #[inline(always)]

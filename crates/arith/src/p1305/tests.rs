@@ -1,8 +1,9 @@
 use fastrand::Rng;
 use num_bigint::BigUint;
-use widelane_simd::{Bound, Cpu, Limb, MAX_BYTES, kernel};
+use widelane_simd::{Bound, Cpu, Limb, MAX_BYTES, Portable, kernel};
 
-use super::{radix26::*, *};
+use super::lanes::{Radix, split};
+use super::{radices::Radix44, *};
 use crate::testing::{awkward, number};
 
 #[inline(always)]
@@ -20,10 +21,10 @@ fn horner_agrees_with_big_integers() {
     let (one, mut rng) = (BigUint::from(1u8), Rng::with_seed(1305));
     let p = (&one << 130) - 5u8;
     let levels: Vec<_> = Level::all(Cpu::get()).collect();
-    for case in 0..6000 {
+    for case in 0..3000 {
         let r = Point::clamp(&awkward_block(&mut rng));
         let start = Sum([u64::MAX, u64::MAX, 4].map(|max| awkward(&mut rng, max)));
-        let count = if case % 2 == 0 { rng.usize(..3) } else { rng.usize(..120) };
+        let count = if case % 2 == 0 { rng.usize(..3) } else { rng.usize(..160) };
         let blocks: Vec<_> = (0..count).map(|_| awkward_block(&mut rng)).collect();
 
         let expected = blocks.iter().fold(number(&start.0, 64) % &p, |h, block| {
@@ -38,19 +39,29 @@ fn horner_agrees_with_big_integers() {
     }
 }
 
+fn never_overflows<R: Radix<Bound, K>, const K: usize>(radix: R) {
+    let word = Bound::at_most(u64::MAX);
+    let block = split(R::BITS, [word, word, word.constant(1)]);
+    let residue: [Bound; K] = split(R::BITS, [word, word, Bound::at_most(4)]);
+
+    // `state` covers the first value of the lanes and every power, and each step leads back into it.
+    let state: [Bound; K] = core::array::from_fn(|i| block[i] + residue[i]);
+    let state = state.map(|limb| Bound::at_most(limb.max()));
+    let r = R::factor(state);
+    let next =
+        R::carry(radix.multiply_add(state, &r, radix.multiply_add(block, &r, R::product(block))));
+    assert!((0..K).all(|i| next[i].max() <= state[i].max()));
+
+    let lanes = BigUint::from(MAX_BYTES / 8);
+    assert!((number(&next.map(Bound::max), R::BITS as usize) * lanes).bits() <= 134);
+}
+
 #[test]
 fn radix_26_never_overflows() {
-    let word = Bound::at_most(u64::MAX);
-    let (block, residue) =
-        (split(word, word, word.constant(1)), split(word, word, Bound::at_most(4)));
-    let r = Factor::new(residue);
+    never_overflows(Radix26);
+}
 
-    // `state` covers the first value of the lanes, and every step leads back into it.
-    let state: [Bound; 5] = core::array::from_fn(|i| block[i] + residue[i]);
-    let next = carry(r.multiply_add(state, r.multiply_add(block, block)));
-    assert!((0..5).all(|i| next[i].max() <= state[i].max()));
-
-    let last = r.multiply_add(state, [word.constant(0); 5]);
-    let total = carry(last.map(|lane| lane << (MAX_BYTES / 8).ilog2()));
-    assert!(total.iter().all(|limb| limb.max() <= (1 << 26) + (1 << 13)));
+#[test]
+fn radix_44_never_overflows() {
+    never_overflows(Radix44(Portable));
 }

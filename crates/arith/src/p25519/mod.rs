@@ -4,6 +4,7 @@
 //! differences are *loose*, and must go through a product before they are added again. The types
 //! thus enforce the bounds that each back end states.
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod arch;
 mod invert;
 pub mod radix25;
@@ -13,8 +14,8 @@ mod tests;
 
 use core::ops::{Add, Sub};
 
-#[cfg(target_arch = "x86_64")]
-pub use arch::adx::Radix64;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub use arch::Radix64;
 pub use invert::invert;
 pub use radix51::Radix51;
 use widelane_simd::ct::Mask;

@@ -44,7 +44,7 @@ impl Limbs for Radix51 {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 impl Limbs for Radix64 {
     fn awkward_tight(rng: &mut Rng) -> Self {
         if rng.u8(..4) == 0 {
@@ -54,7 +54,7 @@ impl Limbs for Radix64 {
     }
 
     fn awkward_loose(rng: &mut Rng) -> Self::Loose {
-        arch::adx::Loose64([0; 4].map(|_| awkward(rng, u64::MAX)))
+        arch::Loose64([0; 4].map(|_| awkward(rng, u64::MAX)))
     }
 
     fn tight_value(self) -> BigUint {
@@ -103,6 +103,12 @@ fn adx_agrees_with_big_integers() {
         Some(token) => agrees_with_big_integers::<Radix64>(token),
         None => eprintln!("skipped: this CPU has no ADX"),
     }
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn armv8_agrees_with_big_integers() {
+    agrees_with_big_integers::<Radix64>(widelane_simd::Cpu::detect().neon().unwrap());
 }
 
 #[test]

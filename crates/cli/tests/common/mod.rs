@@ -13,7 +13,11 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-pub(crate) const WIDELANE: &str = env!("CARGO_BIN_EXE_widelane");
+/// Under an emulator, the variable names a script that starts the program there.
+pub(crate) const WIDELANE: &str = match option_env!("WIDELANE_LAUNCHER") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_widelane"),
+};
 pub(crate) const CHUNK: usize = 64 << 10;
 /// More than a pipe holds, so a program that has taken this much is in the middle of its work.
 pub(crate) const BUSY: usize = 3 << 20;

@@ -1,8 +1,12 @@
 //! The parts of a token or a vector type that are the same on every architecture.
 
-/// Defines tokens, and the methods of `Cpu` that alone can make them.
+/// Defines tokens, and the methods of `Cpu` that alone can make them. An extension names its level,
+/// which its features must imply.
 macro_rules! tokens {
-    ($($(#[$doc:meta])* $name:ident = $method:ident($($feature:ident),+);)+) => {$(
+    ($(
+        $(#[$doc:meta])*
+        $name:ident = $method:ident($($feature:ident),+) $(on $simd:ident($token:expr))?;
+    )+) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name(());
@@ -14,6 +18,15 @@ macro_rules! tokens {
                 ($(self.has($crate::Feature::$feature))&&+).then_some($name(()))
             }
         }
+
+        $(impl $crate::Extension for $name {
+            type Simd = $simd;
+
+            #[inline(always)]
+            fn simd(self) -> $simd {
+                $token
+            }
+        })?
     )+};
 }
 
@@ -32,6 +45,7 @@ macro_rules! opaque {
     ($register:ty, $class:ident, $feature:literal) => {
         #[inline]
         #[target_feature(enable = $feature)]
+        #[allow(asm_sub_register, reason = "the register is named only in a comment")]
         fn opaque(mut value: $register) -> $register {
             // SAFETY: the assembly is empty.
             unsafe {
@@ -44,7 +58,8 @@ macro_rules! opaque {
     };
 }
 
-/// Defines a vector type from its register type and its basic instructions.
+/// Defines a vector type from its register type and its basic instructions. The last block holds the
+/// methods of `Lanes` that it can do faster than the defaults.
 macro_rules! vector {
     (
         $name:ident($register:ty) = [$word:ty; $lanes:literal] for $token:ty;
@@ -52,9 +67,10 @@ macro_rules! vector {
         add: $add:ident, sub: $sub:ident, and: $and:ident, or: $or:ident, xor: $xor:ident,
         shl: $shl:ident($shl_count:ident), shr: $shr:ident($shr_count:ident),
         $(mul32: $mul32:ident,)?
+        { $($faster_methods:tt)* }
     ) => {
         #[derive(Clone, Copy, Debug)]
-        pub struct $name($register);
+        pub struct $name(pub(super) $register);
 
         vector!(@operator $name: Add add $add, Sub sub $sub);
         vector!(@operator $name: BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor);
@@ -89,6 +105,8 @@ macro_rules! vector {
                 // SAFETY: the slice is as long as the register.
                 unsafe { bytes[..Self::BYTES].as_mut_ptr().cast::<$register>().write_unaligned(self.0) }
             }
+
+            $($faster_methods)*
         }
 
         const _: () = assert!(size_of::<$register>() == size_of::<[$word; $lanes]>());

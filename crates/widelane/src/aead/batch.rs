@@ -6,10 +6,9 @@
 use widelane_arith::p1305::Block;
 use widelane_simd::{Aligned, InOut, Simd, ct::wipe, kernel};
 
-use super::{Packet, TAG, key::Key, scheme::Scheme, stitched::Direction};
+use super::{Direction, Packet, TAG, key::Key, scheme::Scheme};
 use crate::Error;
 use crate::poly1305::{Hasher, check_tag};
-use crate::stream::kernels::has_columns;
 use crate::stream::queue::{Job, MAX_JOB, Queue, RING};
 use crate::stream::{BLOCK, Family, extended_rows, rows};
 
@@ -80,7 +79,8 @@ fn queued_lanes<S: Simd, C: Scheme>(
     nonce_len: usize,
     packets: &mut [Packet<'_>],
 ) {
-    if !has_columns::<S>() {
+    // With one block a pass, there is nothing to share.
+    if const { S::CHAINS == 1 } {
         return;
     }
     let mut ring = Aligned([0; RING]);
@@ -166,9 +166,6 @@ fn advance_lanes<S: Simd, F: Family>(
     hasher: &mut Hasher,
     blocks: &[Block],
 ) -> usize {
-    if !has_columns::<S>() {
-        unreachable!("only levels with the column layout use the queue");
-    }
     let mut sideline = hasher.beside(blocks);
     queue.advance::<S, F>(simd, &mut sideline);
     blocks.len() - sideline.stop()

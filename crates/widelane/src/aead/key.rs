@@ -4,10 +4,10 @@
 use alloc::{vec, vec::Vec};
 use core::{fmt, marker::PhantomData};
 
-use widelane_simd::{InOut, Level, ct::wipe};
+use widelane_simd::ct::{TimingGuard, wipe};
+use widelane_simd::{InOut, Level, Portable, Simd};
 
-use super::stitched::{Direction, crypt};
-use super::{Packet, TAG, batch, scheme::Scheme};
+use super::{Direction, Packet, TAG, batch, scheme::Scheme, single::crypt};
 use crate::error::in_out;
 use crate::poly1305::check_tag;
 use crate::stream::{BLOCK, State, kernels};
@@ -33,6 +33,7 @@ impl<C: Scheme, const N: usize> Key<C, N> {
         aad: &[u8],
     ) -> Result<[u8; TAG], Error> {
         C::check(data.len(), aad)?;
+        let _timing = TimingGuard::enter();
         let state = State::with_any_nonce(self.level, &self.bytes.0, nonce);
         Ok(crypt::<C>(self.level, Direction::Encrypt, &state, aad, data).to_le_bytes())
     }
@@ -46,6 +47,7 @@ impl<C: Scheme, const N: usize> Key<C, N> {
         tag: &[u8; TAG],
     ) -> Result<(), Error> {
         C::check(data.len(), aad)?;
+        let _timing = TimingGuard::enter();
         let state = State::with_any_nonce(self.level, &self.bytes.0, nonce);
         check_tag(crypt::<C>(self.level, Direction::Decrypt, &state, aad, data.reborrow()), tag)
             .inspect_err(|_| self.take_back(&state, data))
@@ -59,12 +61,8 @@ impl<C: Scheme, const N: usize> Key<C, N> {
             return wipe(data.output());
         }
         let mut block = Secret([0; BLOCK]);
-        kernels::keystream(self.level, state, 0, &mut block.0);
-        kernels::xor_bytes(
-            widelane_simd::Portable,
-            &block.0[C::START..],
-            data.take(BLOCK - C::START),
-        );
+        kernels::block(self.level, state, 0, &mut block.0);
+        Portable.xor_bytes(&block.0[C::START..], data.take(BLOCK - C::START));
         kernels::xor(self.level, state, 1, data, &mut block.0);
     }
 
@@ -144,6 +142,7 @@ impl<C: Scheme, const N: usize> Key<C, N> {
         direction: Direction,
         packets: &mut [Packet<'_>],
     ) -> Result<(), Error> {
+        let _timing = TimingGuard::enter();
         batch::run(self, direction, packets);
         packets.iter().try_for_each(|packet| packet.output().map(drop))
     }

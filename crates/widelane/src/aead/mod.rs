@@ -49,7 +49,8 @@ mod batch;
 pub(crate) mod key;
 mod packet;
 pub(crate) mod scheme;
-pub(crate) mod stitched;
+mod single;
+mod stitched;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "aead")]
@@ -61,12 +62,17 @@ use alloc::vec::Vec;
 use key::Key;
 pub use packet::Packet;
 use scheme::{Nacl, Rfc8439};
-use stitched::Direction;
 use widelane_simd::{Cpu, InOut};
 
 use crate::Error;
 
 const TAG: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Encrypt,
+    Decrypt,
+}
 
 macro_rules! aead {
     ($(#[$doc:meta])* $name:ident($scheme:ty), nonce: $nonce:literal $(, $aad:ident)?) => {

@@ -6,30 +6,30 @@
 //! last when encrypting, first when decrypting.
 
 use widelane_arith::p1305::Block;
-use widelane_simd::{Aligned, InOut, Simd, ct::wipe, kernel};
+use widelane_simd::{InOut, Simd, kernel};
 
-use super::scheme::Scheme;
+use super::{Direction, scheme::Scheme};
 use crate::poly1305::Hasher;
-use crate::stream::kernels::{MAX_PASS, pass_len, short_pass, whole_pass, xor_bytes, xor_pass};
+use crate::stream::kernels::{pass_len, short_pass, whole_pass, xor_pass};
 use crate::stream::{BLOCK, Family, State};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Encrypt,
-    Decrypt,
+/// Whether the level has vector units, and slow enough for scalar Poly1305 to keep up with them.
+pub(super) const fn pays<S: Simd>() -> bool {
+    S::CHAINS > 1 && pass_len::<S>() <= 512
 }
 
+/// As [`single::crypt`](super::single::crypt), with room for one pass in `keystream`.
 #[inline(always)]
-fn crypt_lanes<S: Simd, C: Scheme>(
+pub(super) fn crypt<S: Simd, C: Scheme>(
     simd: S,
     direction: Direction,
     state: &State<C::Family>,
     aad: &[u8],
     mut data: InOut<'_>,
+    keystream: &mut [u8],
 ) -> u128 {
     let (level, pass, len) = (simd.level(), pass_len::<S>(), data.len());
     let decrypt = direction == Direction::Decrypt;
-    let keystream = &mut Aligned([0; MAX_PASS]).0[..pass];
 
     let needed = (C::START + len).next_multiple_of(BLOCK);
     let first = if decrypt { (needed - 1) % pass + 1 } else { needed.min(pass) };
@@ -39,10 +39,10 @@ fn crypt_lanes<S: Simd, C: Scheme>(
 
     let (mut piece, mut offset) = (data.take(first - C::START), C::START);
     let mut counter = (first / BLOCK) as u64;
-    let tag = if decrypt {
+    if decrypt {
         let mut unhashed = hasher.absorb(simd, piece.input()).len();
         if !data.is_empty() {
-            xor_bytes(simd, &keystream[offset..], piece);
+            simd.xor_bytes(&keystream[offset..], piece);
             let whole = data.take((data.len() - 1) / pass * pass);
             counter = whole_passes(level, direction, state, counter, whole, &mut hasher, &[]);
             (piece, offset) = (data, 0);
@@ -52,10 +52,10 @@ fn crypt_lanes<S: Simd, C: Scheme>(
         }
         let tag =
             C::tag(simd, &mut hasher, &piece.input()[piece.len() - unhashed..], aad.len(), len);
-        xor_bytes(simd, &keystream[offset..], piece);
+        simd.xor_bytes(&keystream[offset..], piece);
         tag
     } else {
-        xor_bytes(simd, &keystream[offset..], piece.reborrow());
+        simd.xor_bytes(&keystream[offset..], piece.reborrow());
         let mut unhashed = &*piece.into_output();
         if data.len() >= pass {
             let mut whole = data.take(data.len() / pass * pass);
@@ -81,19 +81,11 @@ fn crypt_lanes<S: Simd, C: Scheme>(
                 &mut hasher,
                 unhashed.as_chunks().0,
             );
-            xor_bytes(simd, keystream, data.reborrow());
+            simd.xor_bytes(keystream, data.reborrow());
             unhashed = data.into_output();
         }
         C::tag(simd, &mut hasher, unhashed, aad.len(), len)
-    };
-    wipe(keystream);
-    tag
-}
-
-kernel! {
-    /// XORs the keystream into `data`, and returns the tag of the ciphertext side.
-    pub(crate) fn crypt<C: Scheme>(direction: Direction, state: &State<C::Family>, aad: &[u8], data: InOut<'_>)
-        -> u128 = crypt_lanes
+    }
 }
 
 #[inline(always)]
@@ -102,11 +94,11 @@ fn whole_passes_lanes<S: Simd, F: Family>(
     direction: Direction,
     state: &State<F>,
     mut counter: u64,
-    mut data: InOut<'_>,
+    data: InOut<'_>,
     hasher: &mut Hasher,
     unhashed: &[u8],
 ) -> u64 {
-    let mut unhashed = unhashed;
+    let (mut data, mut unhashed) = (data, unhashed);
     while data.len() >= pass_len::<S>() {
         let mut piece = data.take(pass_len::<S>());
         let ciphertext = if direction == Direction::Decrypt { piece.input() } else { unhashed };

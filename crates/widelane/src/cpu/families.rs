@@ -32,16 +32,21 @@ pub(super) const ALL: &[Family] = &[
         exercise: keystream::<Salsa>,
         answer: 0xb94c_49bf_6b02_030c,
     },
-    Family { name: "poly1305", backend: level, exercise: poly1305, answer: 0x4472_10fd_d3ef_90c8 },
+    Family {
+        name: "poly1305",
+        backend: multiplier,
+        exercise: poly1305,
+        answer: 0x4472_10fd_d3ef_90c8,
+    },
     Family {
         name: "chacha20poly1305",
-        backend: level,
+        backend: multiplier,
         exercise: aead::<Rfc8439>,
         answer: 0xd180_08ef_2d1e_7406,
     },
     Family {
         name: "secretbox",
-        backend: level,
+        backend: multiplier,
         exercise: aead::<Nacl>,
         answer: 0x6d52_4d72_d25a_3e29,
     },
@@ -55,6 +60,10 @@ pub(super) const ALL: &[Family] = &[
 
 fn level(cpu: Cpu) -> &'static str {
     cpu.level().name()
+}
+
+fn multiplier(cpu: Cpu) -> &'static str {
+    cpu.level().multiplier_name()
 }
 
 /// Long enough for several passes on the widest lanes.

@@ -24,7 +24,7 @@ mod tests;
 use core::fmt;
 
 pub(crate) use hasher::{Hasher, check_tag};
-use widelane_simd::{Cpu, Level};
+use widelane_simd::{Cpu, Level, ct::TimingGuard};
 
 use crate::{Error, secret::Secret};
 
@@ -49,6 +49,7 @@ impl Poly1305 {
 
     /// Adds bytes to the message.
     pub fn update(&mut self, mut bytes: &[u8]) {
+        let _timing = TimingGuard::enter();
         if self.waiting > 0 {
             let (front, back) = bytes.split_at(bytes.len().min(16 - self.waiting));
             self.keep(front);
@@ -81,6 +82,7 @@ impl Poly1305 {
     }
 
     fn tag(&self) -> u128 {
+        let _timing = TimingGuard::enter();
         self.hasher.finish(self.level, &self.block.0[..self.waiting])
     }
 

@@ -1,6 +1,6 @@
 //! A position in a keystream, to the byte.
 
-use widelane_simd::{InOut, Level, Portable};
+use widelane_simd::{InOut, Level, Portable, Simd, ct::TimingGuard};
 
 use super::{BLOCK, Family, State, kernels};
 use crate::{Error, secret::Secret};
@@ -40,6 +40,7 @@ impl<F: Family> Cursor<F> {
 
     pub(super) fn xor(&mut self, mut data: InOut<'_>) -> Result<(), Error> {
         self.check_room(data.len())?;
+        let _timing = TimingGuard::enter();
         self.xor_current(data.take(self.offset().wrapping_neg() % BLOCK));
         if !data.is_empty() {
             let (counter, len) = (self.counter(), data.len() as u64);
@@ -58,12 +59,13 @@ impl<F: Family> Cursor<F> {
     }
 
     fn refill(&mut self) {
-        kernels::keystream(self.level, &self.state, self.counter(), &mut self.current.0);
+        let _timing = TimingGuard::enter();
+        kernels::block(self.level, &self.state, self.counter(), &mut self.current.0);
     }
 
     fn xor_current(&mut self, data: InOut<'_>) {
         let offset = self.offset();
         self.position += data.len() as u64;
-        kernels::xor_bytes(Portable, &self.current.0[offset..], data);
+        Portable.xor_bytes(&self.current.0[offset..], data);
     }
 }

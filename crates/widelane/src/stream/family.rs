@@ -45,12 +45,14 @@ impl Family for ChaCha {
 
     #[inline(always)]
     fn quarter_round<V: U32Lanes>([mut a, mut b, mut c, mut d]: [V; 4]) -> [V; 4] {
-        for (first, second) in [(16, 12), (8, 7)] {
-            a = a + b;
-            d = (d ^ a).rotate_left(first);
-            c = c + d;
-            b = (b ^ c).rotate_left(second);
-        }
+        a = a + b;
+        d = (d ^ a).rotate_left(16);
+        c = c + d;
+        b = (b ^ c).rotate_left(12);
+        a = a + b;
+        d = (d ^ a).rotate_left(8);
+        c = c + d;
+        b = (b ^ c).rotate_left(7);
         [a, b, c, d]
     }
 }

@@ -2,36 +2,36 @@
 
 use widelane_simd::{Aligned, InOut, Lanes, MAX_BYTES, Simd, U32Lanes, ct::wipe, kernel};
 
-use super::rounds::{COLUMNS, Set, Sideline, blocks};
+use super::rounds::{MAX_SETS, Set, Sideline, blocks};
 use super::{BLOCK, Family, State};
 
 /// The most keystream that one pass makes on any level.
 pub(crate) const MAX_PASS: usize = 16 * MAX_BYTES;
 
-/// Whether the level has the registers for the column layout.
-#[inline(always)]
-pub(crate) const fn has_columns<S: Simd>() -> bool {
-    S::REGISTERS >= 16
-}
-
-/// The most keystream that one pass makes on this level.
+/// The keystream that a whole pass makes on this level.
 #[inline(always)]
 pub(crate) const fn pass_len<S: Simd>() -> usize {
-    BLOCK * if has_columns::<S>() { S::U32::LANES } else { S::U32::QUADS }
+    4 * S::U32::BYTES * S::CHAINS
 }
 
-/// XORs one whole pass of keystream into `data`.
-#[inline(always)]
-pub(crate) fn xor_pass<S: Simd>(simd: S, keystream: &Pass<S>, data: &mut InOut<'_>) {
-    for i in 0..pass_len::<S>() / S::U32::BYTES {
-        let at = i * S::U32::BYTES;
-        (S::U32::load(simd, &data.input()[at..]) ^ keystream[i / 4][i % 4])
-            .store(&mut data.output()[at..]);
-    }
+/// Evaluates an expression with the level's number of sets as a constant.
+macro_rules! with_sets {
+    ($simd:ident, $sets:ident => $expression:expr) => {
+        with_sets!($simd, $sets in [1 4 6] => $expression)
+    };
+    ($simd:ident, $sets:ident in [$($count:literal)+] => $expression:expr) => {
+        $(if const { $simd::CHAINS == $count } {
+            const $sets: usize = $count;
+            $expression
+        } else)+ {
+            unreachable!("a level has a new number of chains")
+        }
+    };
 }
+pub(super) use with_sets;
 
-/// One whole pass of keystream, in registers.
-pub(crate) type Pass<S> = [Set<S>; COLUMNS];
+/// A whole pass of keystream, in registers. Sets beyond the level's own are padding.
+pub(crate) type Pass<S> = [Set<S>; MAX_SETS];
 
 #[inline(always)]
 pub(crate) fn whole_pass<S: Simd, F: Family>(
@@ -40,14 +40,25 @@ pub(crate) fn whole_pass<S: Simd, F: Family>(
     counter: u64,
     sideline: &mut impl Sideline,
 ) -> Pass<S> {
-    if has_columns::<S>() {
-        blocks::<S, F, COLUMNS>(simd, state, counter, sideline)
-    } else {
-        [blocks::<S, F, 1>(simd, state, counter, sideline)[0]; COLUMNS]
+    let mut pass = [[S::U32::splat(simd, 0); 4]; MAX_SETS];
+    with_sets!(S, N => pass[..N].copy_from_slice(&blocks::<S, F, N>(simd, state, counter, sideline)));
+    pass
+}
+
+/// XORs a whole pass of keystream into `data`.
+#[inline(always)]
+pub(crate) fn xor_pass<S: Simd>(simd: S, keystream: &Pass<S>, data: &mut InOut<'_>) {
+    for set in 0..S::CHAINS {
+        for i in 0..4 {
+            let at = (4 * set + i) * S::U32::BYTES;
+            let input = S::U32::load(simd, &data.input()[at..]);
+            (input ^ keystream[set][i]).store(&mut data.output()[at..]);
+        }
     }
 }
 
-/// Writes at least `len` bytes of keystream, and at most a pass, with the cheapest layout.
+/// Writes `len` bytes of keystream or a pass, whichever is less, with the fewest sets. It may write
+/// more: `out` must have room for a pass.
 #[inline(always)]
 pub(crate) fn short_pass<S: Simd, F: Family>(
     simd: S,
@@ -57,40 +68,53 @@ pub(crate) fn short_pass<S: Simd, F: Family>(
     out: &mut [u8],
     sideline: &mut impl Sideline,
 ) {
-    match if has_columns::<S>() { len.div_ceil(4 * S::U32::BYTES) } else { 1 } {
-        ..=1 => store(&blocks::<S, F, 1>(simd, state, counter, sideline), out),
-        2 => store(&blocks::<S, F, 2>(simd, state, counter, sideline), out),
-        3 => store(&blocks::<S, F, 3>(simd, state, counter, sideline), out),
-        _ => store(&blocks::<S, F, COLUMNS>(simd, state, counter, sideline), out),
-    }
-}
-
-#[inline(always)]
-pub(crate) fn store<V: U32Lanes, const N: usize>(sets: &[[V; 4]; N], out: &mut [u8]) {
-    for i in 0..4 * N {
-        sets[i / 4][i % 4].store(&mut out[i * V::BYTES..]);
-    }
-}
-
-/// XORs the start of `keystream` into `data`.
-#[inline(always)]
-pub(crate) fn xor_bytes<S: Simd>(simd: S, mut keystream: &[u8], mut data: InOut<'_>) {
-    while data.len() >= S::U32::BYTES {
-        let mut piece = data.take(S::U32::BYTES);
-        (S::U32::load(simd, piece.input()) ^ S::U32::load(simd, keystream)).store(piece.output());
-        keystream = &keystream[S::U32::BYTES..];
-    }
-    for size in [32, 16, 8, 4, 2, 1] {
-        if size < S::U32::BYTES && data.len() >= size {
-            let (mut piece, mut bytes) = (data.take(size), [0; 32]);
-            let (now, later) = keystream.split_at(size);
-            for i in 0..size {
-                bytes[i] = piece.input()[i] ^ now[i];
+    let sets = len.div_ceil(4 * S::U32::BYTES);
+    macro_rules! with_fewer_sets {
+        ($($count:literal)+) => {$(
+            if const { $count < S::CHAINS } {
+                if sets <= $count {
+                    return store(&blocks::<S, F, $count>(simd, state, counter, sideline), out);
+                }
             }
-            piece.output().copy_from_slice(&bytes[..size]);
-            keystream = later;
+        )+};
+    }
+    with_fewer_sets!(1 2 3 4);
+    with_sets!(S, N => store(&blocks::<S, F, N>(simd, state, counter, sideline), out))
+}
+
+#[inline(always)]
+pub(super) fn store<V: U32Lanes>(sets: &[[V; 4]], out: &mut [u8]) {
+    for set in 0..sets.len() {
+        for i in 0..4 {
+            sets[set][i].store(&mut out[(4 * set + i) * V::BYTES..]);
         }
     }
+}
+
+kernel! {
+    /// A [`short_pass`] with no sideline.
+    pub(crate) fn keystream<F: Family>(
+        state: &State<F>, counter: u64, len: usize, out: &mut [u8],
+    ) = keystream_lanes
+}
+
+#[inline(always)]
+fn keystream_lanes<S: Simd, F: Family>(
+    simd: S,
+    state: &State<F>,
+    counter: u64,
+    len: usize,
+    out: &mut [u8],
+) {
+    short_pass(simd, state, counter, len, out, &mut ());
+}
+
+kernel! {
+    /// XORs the keystream from block `counter` on into `data`. If that ends inside a block, `last`
+    /// receives the block.
+    pub(crate) fn xor<F: Family>(
+        state: &State<F>, counter: u64, data: InOut<'_>, last: &mut [u8; BLOCK],
+    ) = xor_lanes
 }
 
 #[inline(always)]
@@ -106,34 +130,23 @@ fn xor_lanes<S: Simd, F: Family>(
         counter += (pass_len::<S>() / BLOCK) as u64;
     }
     if !data.is_empty() {
-        let keystream = &mut Aligned([0; MAX_PASS]).0[..pass_len::<S>()];
-        short_pass(simd, state, counter, data.len(), keystream, &mut ());
-        *last = keystream.as_chunks().0[data.len() / BLOCK];
-        xor_bytes(simd, keystream, data);
-        wipe(keystream);
-    }
-}
-
-kernel! {
-    /// XORs the keystream from block `counter` on into `data`. If that ends inside a block, `last`
-    /// receives the block.
-    pub(crate) fn xor<F: Family>(state: &State<F>, counter: u64, data: InOut<'_>, last: &mut [u8; BLOCK]) = xor_lanes
-}
-
-#[inline(always)]
-fn keystream_lanes<S: Simd, F: Family>(
-    simd: S,
-    state: &State<F>,
-    counter: u64,
-    out: &mut [u8; BLOCK],
-) {
-    let [set] = blocks::<S, F, 1>(simd, state, counter, &mut ());
-    for i in 0..BLOCK / S::U32::BYTES {
-        set[i].store(&mut out[i * S::U32::BYTES..]);
+        let pad = &mut Aligned([0; MAX_PASS]).0[..pass_len::<S>()];
+        keystream(simd.level(), state, counter, data.len(), pad);
+        *last = pad.as_chunks().0[data.len() / BLOCK];
+        simd.xor_bytes(pad, data);
+        wipe(pad);
     }
 }
 
 kernel! {
     /// Writes one block of keystream.
-    pub(crate) fn keystream<F: Family>(state: &State<F>, counter: u64, out: &mut [u8; BLOCK]) = keystream_lanes
+    pub(crate) fn block<F: Family>(state: &State<F>, counter: u64, out: &mut [u8; BLOCK]) = block_lanes
+}
+
+#[inline(always)]
+fn block_lanes<S: Simd, F: Family>(simd: S, state: &State<F>, counter: u64, out: &mut [u8; BLOCK]) {
+    let [set] = blocks::<S, F, 1>(simd, state, counter, &mut ());
+    for i in 0..BLOCK / S::U32::BYTES {
+        set[i].store(&mut out[i * S::U32::BYTES..]);
+    }
 }

@@ -2,8 +2,8 @@
 
 use widelane_simd::{InOut, Lanes, Simd, U32Lanes};
 
-use super::kernels::{MAX_PASS, store, xor_bytes};
-use super::rounds::{COLUMNS, Sideline, mix, output};
+use super::kernels::{MAX_PASS, store, with_sets};
+use super::rounds::{Sideline, mix, output, transpose};
 use super::{BLOCK, Family, Rows};
 
 /// The bytes of memory that a [`Queue`] needs.
@@ -48,11 +48,16 @@ impl<'a> Queue<'a> {
         !self.jobs.is_empty() && self.ready() <= MAX_JOB
     }
 
-    /// Runs one pass, in the column layout. There must be work and room for it.
+    /// Runs one pass. There must be work and room for it.
     #[inline(always)]
     pub(crate) fn advance<S: Simd, F: Family>(&mut self, simd: S, sideline: &mut impl Sideline) {
+        with_sets!(S, N => self.pass::<S, F, N>(simd, sideline))
+    }
+
+    #[inline(always)]
+    fn pass<S: Simd, F: Family, const N: usize>(&mut self, simd: S, sideline: &mut impl Sideline) {
         // Lanes that no job fills make keystream that nobody reads.
-        let mut input = [[S::U32::splat(simd, 0); 4]; COLUMNS];
+        let mut input = [[S::U32::splat(simd, 0); 4]; N];
         let (vectors, mut job) = (16 / S::U32::LANES, &self.jobs[0]);
         let (row, column) = F::slot(F::INPUT_WORDS[F::COUNTER]);
         let mut counter_word = [0; 16];
@@ -76,18 +81,14 @@ impl<'a> Queue<'a> {
         for set in &mut input {
             *set = S::U32::deinterleave_quads(*set);
         }
-        for row in 0..4 {
-            let columns =
-                S::U32::transpose([input[0][row], input[1][row], input[2][row], input[3][row]]);
-            for set in 0..COLUMNS {
-                input[set][row] = columns[set];
-            }
-        }
+        transpose::<S, N>(&mut input);
         let mut sets = input;
-        mix::<S, F, COLUMNS>(simd, &mut sets, 10, sideline);
-        let pass = &mut self.ring[self.made % RING..][..BLOCK * S::U32::LANES];
-        store(&output::<S, F, COLUMNS>(simd, sets, input), pass);
-        self.made += pass.len();
+        mix::<S, F, N>(simd, &mut sets, 10, sideline);
+        // A pass may wrap around the ring, but a set never does.
+        for set in output::<S, F, N>(simd, sets, input) {
+            store(&[set], &mut self.ring[self.made % RING..][..4 * S::U32::BYTES]);
+            self.made += 4 * S::U32::BYTES;
+        }
     }
 
     /// The first block that is not released.
@@ -101,7 +102,7 @@ impl<'a> Queue<'a> {
     pub(crate) fn xor<S: Simd>(&self, simd: S, skip: usize, mut data: InOut<'_>) {
         let mut start = (self.released + skip) % RING;
         while !data.is_empty() {
-            xor_bytes(simd, &self.ring[start..], data.take(RING - start));
+            simd.xor_bytes(&self.ring[start..], data.take(RING - start));
             start = 0;
         }
     }

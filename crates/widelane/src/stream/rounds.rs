@@ -1,12 +1,14 @@
 //! Many blocks at once, in two layouts (Schwabe's talk on vectors, "Salsa20 in NEON").
 //!
-//! Both hold `N` *sets* of four vectors, and a round is one quarter round on each set.
+//! A pass holds `N` *sets* of four vectors, and a round is one quarter round on each set.
 //!
-//! - In **rows**, each quad is a row of one block. The second round shuffles the quads. This suits
-//!   a few blocks: a set costs a quarter of the other layout, and up to three hide each other's
-//!   latency.
+//! - In **rows**, each quad is a row of one block. The second round shuffles the quads.
 //! - In **columns**, each lane is one word of its own block, and set `j` is column `j`. The second
 //!   round only regroups registers, and one transposition at the end gives four sets of rows.
+//!
+//! Columns are cheaper, but come only in fours. So the first four sets are in columns if there are
+//! that many, and any others in rows. A short message takes few sets; a long one takes as many as
+//! the level needs to hide its latency.
 
 use widelane_simd::{Lanes, Level, Simd, Spilled, U32Lanes, unroll};
 
@@ -14,8 +16,13 @@ use super::{Family, State};
 
 pub(crate) type Set<S> = [<S as Simd>::U32; 4];
 
-/// The number of sets in the column layout. Fewer sets are in rows.
-pub(crate) const COLUMNS: usize = 4;
+/// The most sets on any level.
+pub(crate) const MAX_SETS: usize = 6;
+
+#[inline(always)]
+const fn in_columns<const N: usize>(set: usize) -> bool {
+    N >= 4 && set < 4
+}
 
 /// Work for the scalar unit, done in small steps while the vector unit runs the rounds.
 pub(crate) trait Sideline {
@@ -80,7 +87,7 @@ const SLACK_ROW: usize = 2;
 /// Whether the sets fill all registers, so that `SLACK_ROW` must live in memory.
 #[inline(always)]
 const fn spills<S: Simd, const N: usize>() -> bool {
-    N == COLUMNS && S::REGISTERS <= 4 * N
+    N >= 4 && S::REGISTERS <= 4 * N
 }
 
 #[inline(always)]
@@ -91,7 +98,7 @@ fn double_round<S: Simd, F: Family, const N: usize>(
     sideline: &mut impl Sideline,
     steps: usize,
 ) {
-    unroll!(q in [0 1 2 3 4 5 6 7] {
+    unroll!(q in [0 1 2 3 4 5 6 7 8 9 10 11] {
         if q < 2 * N {
             share::<N>(simd.level(), sideline, steps, q);
             quarter_round::<S, F, N>(sets, spilled, q);
@@ -142,8 +149,8 @@ fn share<const N: usize>(
 fn source<F: Family, const N: usize>(q: usize, k: usize) -> (usize, usize, usize) {
     if q < N {
         (q, k, 0)
-    } else if N == COLUMNS {
-        ((q + k) % 4, F::SECOND_ROWS[k], 0)
+    } else if in_columns::<N>(q - N) {
+        ((q - N + k) % 4, F::SECOND_ROWS[k], 0)
     } else {
         // The row that is finished last stays put, which keeps shuffles off the critical path.
         (q - N, F::SECOND_ROWS[k], (k + 4 - F::LAST_ROW) % 4)
@@ -159,9 +166,10 @@ fn input<S: Simd, F: Family, const N: usize>(
     let mut sets = [[S::U32::splat(simd, 0); 4]; N];
     for set in 0..N {
         for row in 0..4 {
-            sets[set][row] = match N {
-                COLUMNS => S::U32::splat(simd, state.rows[row][set]),
-                _ => S::U32::splat_quad(simd, &state.rows[row]),
+            sets[set][row] = if in_columns::<N>(set) {
+                S::U32::splat(simd, state.rows[row][set])
+            } else {
+                S::U32::splat_quad(simd, &state.rows[row])
             };
         }
     }
@@ -169,18 +177,22 @@ fn input<S: Simd, F: Family, const N: usize>(
     // Once in rows, quad `q` of set `i` must hold block `i * QUADS + q`.
     let quad = S::U32::from_words(simd, &[0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3]);
     let quads = S::U32::QUADS as u32;
-    for set in 0..if N == COLUMNS { 1 } else { N } {
-        let first =
-            if N == COLUMNS { [0, quads, 2 * quads, 3 * quads] } else { [set as u32 * quads; 4] };
+    for set in 0..N {
+        let first = match in_columns::<N>(set) {
+            true => [0, quads, 2 * quads, 3 * quads],
+            false => [set as u32 * quads; 4],
+        };
         let start = S::U32::splat(simd, counter as u32);
         let low = start + (quad + S::U32::splat_quad(simd, &first));
         // A small addend carries just if it clears the top bit.
         let high = S::U32::splat(simd, (counter >> 32) as u32) + ((start & (start ^ low)) >> 31);
         for (half, words) in [(0, low), (1, high)] {
             let (row, column) = F::slot(F::INPUT_WORDS[F::COUNTER + half]);
-            let (set, words) =
-                if N == COLUMNS { (column, words) } else { (set, words & only(simd, column)) };
-            sets[set][row] = sets[set][row] + words;
+            if !in_columns::<N>(set) {
+                sets[set][row] = sets[set][row] + (words & only(simd, column));
+            } else if set == column {
+                sets[set][row] = sets[set][row] + words;
+            }
         }
     }
     sets
@@ -198,30 +210,35 @@ pub(crate) fn output<S: Simd, F: Family, const N: usize>(
             sets[set][row] = sets[set][row] + input[set][row];
         }
     }
+    // Turns the columns back down to where the specification has them.
     let stored = sets;
-    for row in 0..4 {
-        let mut words = stored[0];
-        for set in 0..N {
+    for set in 0..N {
+        for row in 0..4 {
             for column in 0..4 {
-                let from = stored[set][F::slot(4 * row + column).0];
-                if N < COLUMNS {
-                    sets[set][row] = only(simd, column).select(from, sets[set][row]);
+                let word = stored[set][F::slot(4 * row + column).0];
+                if !in_columns::<N>(set) {
+                    sets[set][row] = only(simd, column).select(word, sets[set][row]);
                 } else if set == column {
-                    words[column] = from;
+                    sets[set][row] = word;
                 }
             }
         }
-        if N == COLUMNS {
-            let rows = S::U32::transpose(words);
-            for set in 0..N {
-                sets[set][row] = rows[set];
-            }
-        }
     }
+    transpose::<S, N>(&mut sets);
     for set in &mut sets {
         *set = S::U32::interleave_quads(*set);
     }
     sets
+}
+
+/// Takes the sets that belong in columns to rows, or back.
+#[inline(always)]
+pub(crate) fn transpose<S: Simd, const N: usize>(sets: &mut [Set<S>; N]) {
+    if let Some([a, b, c, d]) = sets.first_chunk_mut() {
+        for row in 0..4 {
+            [a[row], b[row], c[row], d[row]] = S::U32::transpose([a[row], b[row], c[row], d[row]]);
+        }
+    }
 }
 
 /// Ones in one lane of each quad.

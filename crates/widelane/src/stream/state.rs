@@ -2,7 +2,8 @@
 
 use core::marker::PhantomData;
 
-use widelane_simd::{Level, ct::wipe};
+use widelane_simd::Level;
+use widelane_simd::ct::{TimingGuard, wipe};
 
 use super::{BLOCK, Family, kernels};
 use crate::secret::Secret;
@@ -30,8 +31,9 @@ impl<F: Family> State<F> {
         if nonce.len() < 24 {
             return Self::new(key, nonce, 20);
         }
+        let _timing = TimingGuard::enter();
         let mut block = Secret([0; BLOCK]);
-        kernels::keystream(level, &Self::new(key, &nonce[..16], 20), 0, &mut block.0);
+        kernels::block(level, &Self::new(key, &nonce[..16], 20), 0, &mut block.0);
         Self { rows: extended_rows::<F>(&block.0, nonce), double_rounds: 10, family: PhantomData }
     }
 }

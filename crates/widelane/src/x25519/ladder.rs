@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use widelane_arith::p25519::{self, Loose, Radix51, Tight, Words};
-use widelane_simd::ct::{Mask, wipe};
+use widelane_simd::ct::{Mask, TimingGuard, wipe};
 use widelane_simd::{Cpu, Portable};
 
 use crate::secret::Secret;
@@ -18,6 +18,8 @@ pub(crate) enum Backend {
     Adx(widelane_simd::Adx),
     #[cfg(target_arch = "x86_64")]
     Avx2(widelane_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Armv8(widelane_simd::Neon),
 }
 
 impl Backend {
@@ -33,6 +35,10 @@ impl Backend {
             (None, Some(avx2)) => return Self::Avx2(avx2),
             (None, None) => {}
         }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(token) = _cpu.neon() {
+            return Self::Armv8(token);
+        }
         Self::Portable
     }
 
@@ -43,12 +49,15 @@ impl Backend {
             Self::Adx(_) => "adx",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Armv8(_) => "armv8",
         }
     }
 }
 
 /// The function X25519, which clamps the scalar and ignores the top bit of `u`.
 pub(crate) fn x25519(cpu: Cpu, scalar: &[u8; 32], u: &[u8; 32]) -> Secret<32> {
+    let _timing = TimingGuard::enter();
     let (mut scalar, u) = (words(scalar), words(u));
     scalar[0] &= !7;
     scalar[3] |= 1 << 62;
@@ -58,6 +67,8 @@ pub(crate) fn x25519(cpu: Cpu, scalar: &[u8; 32], u: &[u8; 32]) -> Secret<32> {
         Backend::Adx(token) => ladder::<p25519::Radix64>(token, &scalar, u),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2(token) => super::four_lanes::ladder_avx2(token, &scalar, u),
+        #[cfg(target_arch = "aarch64")]
+        Backend::Armv8(token) => ladder::<p25519::Radix64>(token, &scalar, u),
     };
     let element = |words| Radix51::from_words(Portable, words).loose();
     point[0] = element(point[0]).mul(&element(p25519::invert(point[1]))).to_words();

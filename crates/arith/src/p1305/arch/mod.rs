@@ -55,7 +55,7 @@ pub(super) fn step<const PAD: u64>(
             inout("rdx") h0, h1 = inout(reg) h1, h2 = inout(reg) h2,
             r = in(reg) r, block = in(reg) block, pad = const PAD,
             top = out(reg) _, x0 = out(reg) _, x1 = out(reg) _, t = out(reg) _, u = out(reg) _,
-            options(readonly, nostack),
+            options(pure, readonly, nostack),
         );
     }
     Some(Sum([h0, h1, h2]))

@@ -1,21 +1,12 @@
-//! Four 64-bit words, multiplied by `mulx` with two carry chains, `adcx` and `adox`.
-//!
-//! A tight element is below 2^255 + 2^26. A loose one is any 256-bit number.
+//! Products by `mulx`, with two carry chains, `adcx` and `adox`.
 
 use core::arch::asm;
 use core::ops::{Add, Sub};
 
-use widelane_simd::{Adx, ct::Mask};
+use widelane_simd::ct::Mask;
 
-use crate::p25519::{Loose, Tight, Words, canonical};
-
-/// A tight element. Holding one proves that the CPU has ADX and BMI2.
-#[derive(Clone, Copy)]
-pub struct Radix64(pub(in crate::p25519) Words);
-
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct Loose64(pub(in crate::p25519) Words);
+use super::{Loose64, Radix64};
+use crate::p25519::Loose;
 
 /// `next:this += rdx * factor`: the low half on the carry chain, the high on the overflow chain.
 macro_rules! mul_add {
@@ -234,25 +225,5 @@ impl Sub for Radix64 {
             "sbb {t:e}, {t:e}", "and {t:e}, 38",
             "sub {a0}, {t}", "sbb {a1}, 0", "sbb {a2}, 0", "sbb {a3}, 0"
         ))
-    }
-}
-
-impl Tight for Radix64 {
-    type Token = Adx;
-    type Loose = Loose64;
-
-    #[inline(always)]
-    fn from_words(_: Adx, [w0, w1, w2, w3]: Words) -> Self {
-        Self([w0, w1, w2, w3 & (u64::MAX >> 1)])
-    }
-
-    #[inline(always)]
-    fn to_words(self) -> Words {
-        canonical(self.0)
-    }
-
-    #[inline(always)]
-    fn loose(self) -> Loose64 {
-        Loose64(self.0)
     }
 }

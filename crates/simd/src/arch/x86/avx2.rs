@@ -2,14 +2,16 @@
 
 use core::arch::x86_64::*;
 
-use super::byte_rotation;
-use crate::{Avx2, FourLanes, Lanes, Level, Simd, U32Lanes, U64Lanes};
+use super::quad;
+use crate::arch::byte_rotation;
+use crate::{Aligned, Avx2, FourLanes, Lanes, Level, Simd, U32Lanes, U64Lanes};
 
 impl Simd for Avx2 {
     type U32 = U32x8;
     type U64 = U64x4;
 
     const REGISTERS: usize = 16;
+    const CHAINS: usize = 4;
 
     #[inline(always)]
     fn level(self) -> Level {
@@ -23,6 +25,15 @@ vector! {
     add: _mm256_add_epi32, sub: _mm256_sub_epi32,
     and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
     shl: _mm256_sll_epi32(_mm_cvtsi32_si128), shr: _mm256_srl_epi32(_mm_cvtsi32_si128),
+    {
+        #[inline(always)]
+        fn rotate_left(self, bits: u32) -> Self {
+            if !bits.is_multiple_of(8) {
+                return self << bits | self >> (32 - bits);
+            }
+            Self(intrinsics!(rotate_bytes(self.0, bits / 8)))
+        }
+    }
 }
 
 vector! {
@@ -32,6 +43,7 @@ vector! {
     and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
     shl: _mm256_sll_epi64(_mm_cvtsi32_si128), shr: _mm256_srl_epi64(_mm_cvtsi32_si128),
     mul32: mul32,
+    {}
 }
 
 mul32!(__m256i, ymm_reg, "avx2");
@@ -39,8 +51,27 @@ opaque!(__m256i, ymm_reg, "avx2");
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn broadcast([a, b, c, d]: [u32; 4]) -> __m256i {
-    _mm256_broadcastsi128_si256(_mm_setr_epi32(a as _, b as _, c as _, d as _))
+fn broadcast(words: [u32; 4]) -> __m256i {
+    _mm256_broadcastsi128_si256(quad(words))
+}
+
+/// Rotates words by whole bytes. The pattern stays in memory: the ciphers have no register to spare
+/// for it, and a compiler that sees it makes two shuffles of one.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn rotate_bytes(words: __m256i, bytes: u32) -> __m256i {
+    const PATTERNS: &Aligned<[[[u32; 4]; 2]; 3]> =
+        &Aligned([[byte_rotation(1); 2], [byte_rotation(2); 2], [byte_rotation(3); 2]]);
+    let rotated;
+    // SAFETY: the instruction is enabled, and reads one pattern, which never changes.
+    unsafe {
+        core::arch::asm!(
+            "vpshufb {}, {}, [{}]",
+            lateout(ymm_reg) rotated, in(ymm_reg) words, in(reg) &PATTERNS.0[bytes as usize - 1],
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    rotated
 }
 
 /// The low quads of `a` and `b`, and their high quads.
@@ -54,14 +85,6 @@ impl U32Lanes for U32x8 {
     #[inline(always)]
     fn splat_quad(_: Avx2, words: &[u32; 4]) -> Self {
         Self(intrinsics!(broadcast(*words)))
-    }
-
-    #[inline(always)]
-    fn rotate_left(self, bits: u32) -> Self {
-        if !bits.is_multiple_of(8) {
-            return self << bits | self >> (32 - bits);
-        }
-        Self(intrinsics!(_mm256_shuffle_epi8(self.0, opaque(broadcast(byte_rotation(bits / 8))))))
     }
 
     quad_shuffles!(

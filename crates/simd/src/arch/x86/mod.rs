@@ -50,15 +50,16 @@ macro_rules! mul32 {
 }
 
 mod avx2;
+mod avx512;
 mod cpuid;
+mod extensions;
 mod ssse3;
 pub(crate) mod tokens;
 
 pub(crate) use cpuid::detect;
 
-/// The `pshufb` pattern that rotates each word of a quad left by `bytes`.
-#[inline(always)]
-const fn byte_rotation(bytes: u32) -> [u32; 4] {
-    let first = 0x0302_0100_u32.rotate_left(8 * bytes);
-    [first, first + 0x0404_0404, first + 0x0808_0808, first + 0x0c0c_0c0c]
+#[inline]
+#[target_feature(enable = "sse2")]
+fn quad([a, b, c, d]: [u32; 4]) -> core::arch::x86_64::__m128i {
+    core::arch::x86_64::_mm_setr_epi32(a as _, b as _, c as _, d as _)
 }

@@ -2,7 +2,8 @@
 
 use core::arch::x86_64::*;
 
-use super::byte_rotation;
+use super::quad;
+use crate::arch::byte_rotation;
 use crate::{Lanes, Level, Simd, Ssse3, U32Lanes, U64Lanes};
 
 impl Simd for Ssse3 {
@@ -10,6 +11,7 @@ impl Simd for Ssse3 {
     type U64 = U64x2;
 
     const REGISTERS: usize = 16;
+    const CHAINS: usize = 4;
 
     #[inline(always)]
     fn level(self) -> Level {
@@ -22,6 +24,15 @@ vector! {
     splat: _mm_set1_epi32,
     add: _mm_add_epi32, sub: _mm_sub_epi32, and: _mm_and_si128, or: _mm_or_si128, xor: _mm_xor_si128,
     shl: _mm_sll_epi32(_mm_cvtsi32_si128), shr: _mm_srl_epi32(_mm_cvtsi32_si128),
+    {
+        #[inline(always)]
+        fn rotate_left(self, bits: u32) -> Self {
+            if !bits.is_multiple_of(8) {
+                return self << bits | self >> (32 - bits);
+            }
+            Self(intrinsics!(_mm_shuffle_epi8(self.0, opaque(quad(byte_rotation(bits / 8))))))
+        }
+    }
 }
 
 vector! {
@@ -30,6 +41,7 @@ vector! {
     add: _mm_add_epi64, sub: _mm_sub_epi64, and: _mm_and_si128, or: _mm_or_si128, xor: _mm_xor_si128,
     shl: _mm_sll_epi64(_mm_cvtsi32_si128), shr: _mm_srl_epi64(_mm_cvtsi32_si128),
     mul32: _mm_mul_epu32,
+    {}
 }
 
 opaque!(__m128i, xmm_reg, "ssse3");
@@ -40,18 +52,6 @@ impl U32Lanes for U32x4 {
         Self::from_words(simd, words)
     }
 
-    #[inline(always)]
-    fn rotate_left(self, bits: u32) -> Self {
-        if !bits.is_multiple_of(8) {
-            return self << bits | self >> (32 - bits);
-        }
-        let [a, b, c, d] = byte_rotation(bits / 8);
-        Self(intrinsics!(_mm_shuffle_epi8(
-            self.0,
-            opaque(_mm_setr_epi32(a as _, b as _, c as _, d as _))
-        )))
-    }
-
     quad_shuffles!(
         _mm_shuffle_epi32,
         _mm_unpacklo_epi32,
@@ -59,16 +59,6 @@ impl U32Lanes for U32x4 {
         _mm_unpacklo_epi64,
         _mm_unpackhi_epi64
     );
-
-    #[inline(always)]
-    fn interleave_quads(vectors: [Self; 4]) -> [Self; 4] {
-        vectors
-    }
-
-    #[inline(always)]
-    fn deinterleave_quads(vectors: [Self; 4]) -> [Self; 4] {
-        vectors
-    }
 }
 
 impl U64Lanes for U64x2 {

@@ -9,15 +9,51 @@ tokens! {
     Avx2 = avx2(Avx2);
     /// `mulx`, `adcx` and `adox`.
     Adx = adx(Adx);
+    /// AES rounds on 128 bits.
+    Aes = aes(Aes) on Ssse3(Ssse3(()));
+    /// AES rounds on 256 bits.
+    Vaes256 = vaes256(Vaes) on Avx2(Avx2(()));
+    /// AES rounds on 512 bits.
+    Vaes512 = vaes512(Vaes, Avx512) on Avx512(Avx512 { ifma: false });
+    /// Carry-less products on 128 bits.
+    Clmul = clmul(Clmul) on Ssse3(Ssse3(()));
+    /// Carry-less products on 256 bits.
+    Vpclmul256 = vpclmul256(Vpclmul) on Avx2(Avx2(()));
+    /// Carry-less products on 512 bits.
+    Vpclmul512 = vpclmul512(Vpclmul, Avx512) on Avx512(Avx512 { ifma: false });
+    /// 52-bit products on 256 bits.
+    Ifma256 = ifma256(Ifma) on Avx2(Avx2(()));
+    /// 52-bit products on 512 bits.
+    Ifma512 = ifma512(Ifma) on Avx512(Avx512 { ifma: true });
+}
+
+/// 512-bit vectors.
+///
+/// It remembers IFMA, so that a kernel can hand its products to one that uses that, without being
+/// compiled twice itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512 {
+    ifma: bool,
+}
+
+impl crate::Cpu {
+    /// 512-bit vectors.
+    #[inline(always)]
+    pub fn avx512(self) -> Option<Avx512> {
+        self.has(crate::Feature::Avx512).then_some(Avx512 { ifma: self.ifma512().is_some() })
+    }
 }
 
 impl Level {
     /// The AVX2 token of this level or of a wider one.
     #[inline(always)]
     pub fn avx2(self) -> Option<Avx2> {
-        match self {
-            Self::Portable(_) | Self::Ssse3(_) => None,
-            Self::Avx2(token) => Some(token),
-        }
+        matches!(self, Self::Avx2(_) | Self::Avx512(_)).then_some(Avx2(()))
+    }
+
+    /// The IFMA token, if this level has one.
+    #[inline(always)]
+    pub fn ifma(self) -> Option<Ifma512> {
+        matches!(self, Self::Avx512(Avx512 { ifma: true })).then_some(Ifma512(()))
     }
 }

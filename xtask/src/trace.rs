@@ -1,0 +1,186 @@
+//! The constant-time check for back ends that valgrind cannot run.
+//!
+//! An emulator lists the address of every instruction and every memory access of `checks/ct`. The
+//! lists must be the same whatever the secrets.
+
+use std::io::{BufRead, BufReader, PipeReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use xshell::{Shell, TempDir, cmd};
+
+use crate::cross::bochs::{self, Bochs, Process};
+use crate::cross::target::{AARCH64, X86_64};
+use crate::levels::{Emulator, LEVELS, Level};
+
+/// Values of `WIDELANE_CT_SECRETS`: a pattern, all zeros, and all ones.
+const SECRETS: [&str; 3] = ["Ux", "01", "00"];
+
+/// age has no kernels of its own, and its public values steer the armour's table lookups.
+const FAMILIES: &[&str] = &["aead", "poly1305", "stream", "x25519"];
+
+pub(crate) fn check(sh: &Shell, wanted: &[&str]) -> Result<()> {
+    cmd!(sh, "cargo build --release --package widelane-qemu-trace --target-dir target").run()?;
+    let plugin = crate::root().join("target/release/libwidelane_qemu_trace.so");
+    let tracer = Tracer { sh, bochs: Bochs::build(sh)?, plugin };
+
+    for level in LEVELS {
+        let target = match level.emulator {
+            Emulator::QemuX86(_) => continue,
+            Emulator::QemuArm(_) => AARCH64,
+            Emulator::Bochs => X86_64,
+        };
+        let planted = target.program(sh, "widelane-ct", "widelane-planted")?;
+        crate::ct::catch_planted_divisions(sh, &planted)?;
+        for (leak, kind) in [("branch", "pc"), ("index", "mem")] {
+            let outcome = tracer.compare(level, &planted, leak)?;
+            let is_caught = matches!(outcome, Outcome::Differs { event, .. } if event.kind == kind);
+            ensure!(is_caught, "the planted {leak} went unnoticed at level {}", level.name);
+        }
+
+        let harness = target.program(sh, "widelane-ct", "widelane-ct")?;
+        crate::ct::refuse_division(sh, &harness)?;
+        for family in FAMILIES.iter().filter(|family| wanted.is_empty() || wanted.contains(family))
+        {
+            match tracer.compare(level, &harness, family)? {
+                Outcome::Same { events } => {
+                    eprintln!(
+                        "{family} at level {}: {events} instructions and accesses agree",
+                        level.name
+                    );
+                }
+                Outcome::Differs { after, event } => bail!(
+                    "{family} at level {} depends on a secret after {after:#x} in {}: {event:x?}",
+                    level.name,
+                    harness.display()
+                ),
+            }
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Event {
+    kind: &'static str,
+    address: u64,
+}
+
+enum Outcome {
+    Same {
+        events: usize,
+    },
+    /// `after` is the last instruction that the runs have in common.
+    Differs {
+        after: u64,
+        event: Event,
+    },
+}
+
+struct Tracer<'a> {
+    sh: &'a Shell,
+    bochs: Bochs,
+    plugin: PathBuf,
+}
+
+impl Tracer<'_> {
+    /// Runs a program once for each of `SECRETS`, side by side.
+    fn compare(&self, level: &Level, program: &Path, argument: &str) -> Result<Outcome> {
+        let runs = SECRETS.iter().map(|secrets| self.start(level, program, argument, secrets));
+        let mut runs = runs.collect::<Result<Vec<_>>>()?;
+        let (mut events, mut after) = (0, 0);
+        loop {
+            let first = runs[0].next()?;
+            for run in &mut runs[1..] {
+                let other = run.next()?;
+                if let (true, Some(event)) = (other != first, first.or(other)) {
+                    return Ok(Outcome::Differs { after, event });
+                }
+            }
+            match first {
+                Some(Event { kind: "pc", address }) => after = address,
+                Some(_) => {}
+                None => return Ok(Outcome::Same { events }),
+            }
+            events += 1;
+        }
+    }
+
+    fn start(&self, level: &Level, program: &Path, argument: &str, secrets: &str) -> Result<Run> {
+        let environment = [("WIDELANE_DISABLE", level.disable), ("WIDELANE_CT_SECRETS", secrets)];
+        let (mut command, folder) = if let Emulator::QemuArm(cpu) = level.emulator {
+            let mut qemu = Command::new("qemu-aarch64");
+            // A reserved address space makes the program's addresses repeat.
+            qemu.args(["-cpu", cpu, "-R", "4G", "-plugin"])
+                .arg(&self.plugin)
+                .arg(program)
+                .arg(argument);
+            qemu.envs(environment);
+            (qemu, None)
+        } else {
+            let process =
+                Process { program, arguments: &[argument], environment: &environment, files: &[] };
+            let (command, folder) = self.bochs.command(self.sh, &process, true)?;
+            (command, Some(folder))
+        };
+        let (reader, writer) = std::io::pipe()?;
+        let (trace, rest) = (Stdio::from(writer), Stdio::null());
+        match folder {
+            Some(_) => command.stdout(trace).stderr(rest),
+            None => command.stderr(trace).stdout(rest),
+        };
+        let child = command.spawn().with_context(|| format!("starting {command:?}"))?;
+        Ok(Run {
+            child,
+            trace: BufReader::with_capacity(1 << 16, reader),
+            line: Vec::new(),
+            folder,
+        })
+    }
+}
+
+struct Run {
+    child: Child,
+    trace: BufReader<PipeReader>,
+    line: Vec<u8>,
+    /// Bochs's folder.
+    folder: Option<TempDir>,
+}
+
+impl Run {
+    /// The next event, or `None` once the program has ended well.
+    fn next(&mut self) -> Result<Option<Event>> {
+        loop {
+            self.line.clear();
+            if self.trace.read_until(b'\n', &mut self.line)? == 0 {
+                ensure!(
+                    self.folder.is_none() && self.child.wait()?.success(),
+                    "a traced program failed"
+                );
+                return Ok(None);
+            }
+            let line = std::str::from_utf8(&self.line).unwrap_or_default().trim_end();
+            if line == bochs::PASSED {
+                return Ok(None);
+            } else if let Some(event) = parse(line) {
+                return Ok(Some(event));
+            }
+        }
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// The program's own output may stand before an event.
+fn parse(line: &str) -> Option<Event> {
+    const MARKS: [(&str, &str); 4] =
+        [("@pc ", "pc"), ("@mem ", "mem"), ("]: LIN 0x", "mem"), ("] 0008:", "pc")];
+    let (rest, kind) =
+        MARKS.iter().find_map(|&(mark, kind)| Some((line.split_once(mark)?.1, kind)))?;
+    Some(Event { kind, address: u64::from_str_radix(rest.split(' ').next()?, 16).ok()? })
+}
