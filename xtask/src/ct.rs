@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::cross::target::AARCH64;
 use crate::levels::{self, Level};
 use crate::machine_code::{self, Function};
 use crate::trace;
@@ -29,10 +30,13 @@ pub(crate) fn run(sh: &Shell, families: &[&str]) -> Result<()> {
         level.check_backends(&run.output)?;
         eprintln!("no secret branch or address at level {}: {}", level.name, run.errors.trim());
     }
+
+    catch_planted_divisions(sh, &AARCH64.program(sh, "widelane-ct", "widelane-planted")?)?;
+    refuse_division(sh, &AARCH64.program(sh, "widelane-ct", "widelane-ct")?)?;
     trace::check(sh, families)
 }
 
-pub(crate) fn refuse_division(sh: &Shell, program: &Path) -> Result<()> {
+fn refuse_division(sh: &Shell, program: &Path) -> Result<()> {
     let dividers = dividers(sh, program)?;
     ensure!(dividers.is_empty(), "division in:\n  {}", dividers.join("\n  "));
     eprintln!("no division in Widelane's machine code in {}", program.display());
@@ -62,7 +66,7 @@ fn catch_planted_leaks(sh: &Shell, planted: &Path) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn catch_planted_divisions(sh: &Shell, planted: &Path) -> Result<()> {
+fn catch_planted_divisions(sh: &Shell, planted: &Path) -> Result<()> {
     let dividers = dividers(sh, planted)?;
     for leak in ["::divide_64", "::divide_128"] {
         ensure!(dividers.iter().any(|name| name.ends_with(leak)), "planted{leak} went unnoticed");

@@ -47,6 +47,8 @@ pub(crate) const LEVELS: &[Level] = &[
     level("neon+dit", "", QemuArm("max"), &["asimd", "dit"], ["neon", "neon", "armv8"]),
 ];
 
+const UNDER_VALGRIND: [&str; 3] = ["ssse3", "avx2", "adx"];
+
 const fn level(
     name: &'static str,
     disable: &'static str,
@@ -75,7 +77,13 @@ fn host_has(feature: &str) -> bool {
 impl Level {
     /// Whether valgrind can present a program with a CPU at this level.
     pub(crate) fn suits_valgrind(&self) -> bool {
-        self.needs.iter().all(|feature| ["ssse3", "avx2", "adx"].contains(feature))
+        self.needs.iter().all(|feature| UNDER_VALGRIND.contains(feature))
+    }
+
+    /// Whether a family falls back, at this level, to a back end that valgrind checks.
+    pub(crate) fn leaves_to_valgrind(&self, family: &str) -> bool {
+        let mut rows = FAMILIES.iter().zip(self.backends);
+        rows.any(|(row, backend)| row.contains(&family) && UNDER_VALGRIND.contains(&backend))
     }
 
     /// Checks a report of the form `{"backends": {family: name}}`.

@@ -18,12 +18,16 @@ use crate::levels::{Emulator, LEVELS, Level};
 const SECRETS: [&str; 3] = ["Ux", "01", "00"];
 
 /// age has no kernels of its own, and its public values steer the armour's table lookups.
-const FAMILIES: &[&str] = &["aead", "poly1305", "stream", "x25519"];
+const EXEMPT: &[&str] = &["age"];
 
 pub(crate) fn check(sh: &Shell, wanted: &[&str]) -> Result<()> {
     cmd!(sh, "cargo build --release --package widelane-qemu-trace --target-dir target").run()?;
     let plugin = crate::root().join("target/release/libwidelane_qemu_trace.so");
     let tracer = Tracer { sh, bochs: Bochs::build(sh)?, plugin };
+
+    let files = sh.read_dir("checks/ct/src/families")?;
+    let mut families: Vec<_> = files.iter().filter_map(|file| file.file_stem()?.to_str()).collect();
+    families.retain(|name| !EXEMPT.contains(name) && (wanted.is_empty() || wanted.contains(name)));
 
     for level in LEVELS {
         let target = match level.emulator {
@@ -32,7 +36,6 @@ pub(crate) fn check(sh: &Shell, wanted: &[&str]) -> Result<()> {
             Emulator::Bochs => X86_64,
         };
         let planted = target.program(sh, "widelane-ct", "widelane-planted")?;
-        crate::ct::catch_planted_divisions(sh, &planted)?;
         for (leak, kind) in [("branch", "pc"), ("index", "mem")] {
             let outcome = tracer.compare(level, &planted, leak)?;
             let is_caught = matches!(outcome, Outcome::Differs { event, .. } if event.kind == kind);
@@ -40,9 +43,7 @@ pub(crate) fn check(sh: &Shell, wanted: &[&str]) -> Result<()> {
         }
 
         let harness = target.program(sh, "widelane-ct", "widelane-ct")?;
-        crate::ct::refuse_division(sh, &harness)?;
-        for family in FAMILIES.iter().filter(|family| wanted.is_empty() || wanted.contains(family))
-        {
+        for family in families.iter().filter(|family| !level.leaves_to_valgrind(family)) {
             match tracer.compare(level, &harness, family)? {
                 Outcome::Same { events } => {
                     eprintln!(

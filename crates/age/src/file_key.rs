@@ -4,7 +4,7 @@ use hkdf::Hkdf;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use widelane::aead::ChaCha20Poly1305;
-use widelane_simd::ct;
+use widelane_simd::ct::{self, TimingGuard};
 use zeroize::Zeroizing;
 
 use crate::Error;
@@ -41,6 +41,7 @@ impl FileKey {
     }
 
     pub(crate) fn header_mac(&self, header: &[u8]) -> [u8; 32] {
+        let _timing = TimingGuard::enter();
         let key = derive_key(&*self.0, &[], "header");
         let mac = Hmac::<Sha256>::new_from_slice(&*key).expect("HMAC takes keys of any length");
         mac.chain_update(header).finalize().into_bytes().into()
@@ -53,6 +54,7 @@ impl FileKey {
 
 /// HKDF-SHA-256.
 pub(crate) fn derive_key(secret: &[u8], salt: &[u8], label: &str) -> Zeroizing<[u8; 32]> {
+    let _timing = TimingGuard::enter();
     let mut key = Zeroizing::new([0; 32]);
     Hkdf::<Sha256>::new(Some(salt), secret)
         .expand(label.as_bytes(), &mut *key)

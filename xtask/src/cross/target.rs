@@ -15,8 +15,13 @@ pub(crate) struct Target {
 
 /// Static and at a fixed address: Bochs's guest loads nothing else, and traces need it. The
 /// symbols keep their generic arguments, for the scans.
-const STATIC: &[&str] =
-    &["-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Csymbol-mangling-version=v0"];
+const STATIC: &[&str] = &[
+    "-Ctarget-feature=+crt-static",
+    "-Crelocation-model=static",
+    "-Csymbol-mangling-version=v0",
+    // A static program would otherwise look for a random device.
+    r#"--cfg=getrandom_backend="linux_getrandom""#,
+];
 
 pub(crate) const X86_64: Target =
     Target { triple: "x86_64-unknown-linux-gnu", flags: STATIC, library: "std" };

@@ -3,7 +3,7 @@
 //! A string is a label, `1`, the data in symbols of five bits, and six symbols of checksum. It is
 //! all in upper case or all in lower case. Labels and lengths are public.
 
-use widelane_simd::ct::Mask;
+use widelane_simd::ct::{Mask, TimingGuard};
 
 use crate::KeyError;
 
@@ -12,6 +12,7 @@ const CHECKSUM_SYMBOLS: usize = 6;
 
 /// Encodes `data` in the case of `label`.
 pub(super) fn encode(label: &str, data: &[u8]) -> String {
+    let _timing = TimingGuard::enter();
     let alphabet = alphabet_for(label.as_bytes());
     // The exact capacity, so that growing leaves no copy of a secret behind.
     let mut text = String::with_capacity(encoded_len(label, data));
@@ -50,6 +51,7 @@ pub(super) fn decode(label: &str, text: &str, data: &mut [u8]) -> Result<(), Key
     if start != expected.to_lowercase().as_bytes() && start != expected.to_uppercase().as_bytes() {
         return Err(KeyError::Character);
     }
+    let _timing = TimingGuard::enter();
     let alphabet = alphabet_for(start);
 
     let mut checksum = Checksum::new(label);

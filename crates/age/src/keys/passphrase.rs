@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hint::black_box;
 
+use widelane_simd::ct::TimingGuard;
 use zeroize::Zeroizing;
 
 use crate::file_key::{FileKey, WrappedKey, random};
@@ -82,6 +83,7 @@ impl Passphrase {
         trial.try_reserve_exact(1 << work_factor).map_err(|_| Error::OutOfMemory)?;
         drop(black_box(trial));
 
+        let _timing = TimingGuard::enter();
         let mut key = Zeroizing::new([0; 32]);
         scrypt::scrypt(&self.bytes, &[SALT_LABEL, salt].concat(), &parameters, &mut *key)
             .expect("32 bytes is a valid output length");

@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use widelane::x25519::{PublicKey, SecretKey, SharedSecret};
-use widelane_simd::ct;
 use zeroize::Zeroizing;
 
 use super::bech32;
@@ -57,8 +56,7 @@ pub(super) struct Identity {
 
 impl Identity {
     fn new(secret: SecretKey) -> Self {
-        let mut point = secret.public_key().to_bytes();
-        ct::declassify(&mut point);
+        let point = secret.public_key().to_bytes();
         Self { secret, recipient: Recipient(point) }
     }
 
