@@ -80,7 +80,7 @@ impl Sum {
         match S::U64::LANES {
             1 => false,
             2 => blocks >= 128,
-            _ => blocks >= 38,
+            _ => blocks >= 24,
         }
     }
 
