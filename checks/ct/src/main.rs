@@ -46,7 +46,7 @@ fn main() -> ExitCode {
 /// Every short length, then a whole and a ragged end after each count of 64-byte blocks up to
 /// several of the widest groups, then a long message.
 fn lengths() -> impl Iterator<Item = usize> {
-    // For a trace, one for each number of sets on each level, and a long one.
+    // For a trace, one for each number of sets on each traced level, and a long one.
     if is_traced() {
         return vec![0, 31, 100, 160, 300, 600, 990, 2600].into_iter();
     }

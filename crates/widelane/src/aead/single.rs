@@ -5,7 +5,7 @@ use widelane_simd::{Aligned, InOut, Simd, ct::wipe, kernel};
 use super::{Direction, scheme::Scheme, stitched};
 use crate::poly1305::Hasher;
 use crate::secret::Secret;
-use crate::stream::kernels::{self, MAX_PASS, pass_len};
+use crate::stream::kernels::{self, MAX_PASS, stretched_len};
 use crate::stream::{BLOCK, State};
 
 kernel! {
@@ -23,7 +23,7 @@ fn crypt_lanes<S: Simd, C: Scheme>(
     aad: &[u8],
     data: InOut<'_>,
 ) -> u128 {
-    let keystream = &mut Aligned([0; MAX_PASS]).0[..pass_len::<S>()];
+    let keystream = &mut Aligned([0; MAX_PASS]).0[..stretched_len::<S>()];
     let tag = if const { stitched::pays::<S>() } {
         stitched::crypt::<S, C>(simd, direction, state, aad, data, keystream)
     } else {

@@ -10,7 +10,7 @@ use widelane_simd::{InOut, Simd, kernel};
 
 use super::{Direction, scheme::Scheme};
 use crate::poly1305::Hasher;
-use crate::stream::kernels::{pass_len, short_pass, whole_pass, xor_pass};
+use crate::stream::kernels::{pass_len, short_pass, stretched_len, whole_pass, xor_pass};
 use crate::stream::{BLOCK, Family, State};
 
 /// Whether the level has vector units, and slow enough for scalar Poly1305 to keep up with them.
@@ -18,7 +18,7 @@ pub(super) const fn pays<S: Simd>() -> bool {
     S::CHAINS > 1 && pass_len::<S>() <= 512
 }
 
-/// As [`single::crypt`](super::single::crypt), with room for one pass in `keystream`.
+/// As [`single::crypt`](super::single::crypt), with room for a short pass in `keystream`.
 #[inline(always)]
 pub(super) fn crypt<S: Simd, C: Scheme>(
     simd: S,
@@ -29,63 +29,48 @@ pub(super) fn crypt<S: Simd, C: Scheme>(
     keystream: &mut [u8],
 ) -> u128 {
     let (level, pass, len) = (simd.level(), pass_len::<S>(), data.len());
-    let decrypt = direction == Direction::Decrypt;
-
     let needed = (C::START + len).next_multiple_of(BLOCK);
-    let first = if decrypt { (needed - 1) % pass + 1 } else { needed.min(pass) };
+    let first = match direction {
+        Direction::Encrypt if needed <= stretched_len::<S>() => needed,
+        Direction::Encrypt => pass,
+        Direction::Decrypt => (needed - 1) % pass + 1,
+    };
     hashing_pass(level, state, 0, first, keystream, &mut Hasher::default(), &[]);
-    let mut hasher = Hasher::new(&keystream.as_chunks().0[0]);
+    let hasher = &mut Hasher::new(&keystream.as_chunks().0[0]);
     hasher.absorb_zero_padded(simd, aad);
 
-    let (mut piece, mut offset) = (data.take(first - C::START), C::START);
+    let (mut piece, mut pad) = (data.take(first - C::START), &keystream[C::START..]);
     let mut counter = (first / BLOCK) as u64;
-    if decrypt {
+    if direction == Direction::Decrypt {
         let mut unhashed = hasher.absorb(simd, piece.input()).len();
         if !data.is_empty() {
-            simd.xor_bytes(&keystream[offset..], piece);
-            let whole = data.take((data.len() - 1) / pass * pass);
-            counter = whole_passes(level, direction, state, counter, whole, &mut hasher, &[]);
-            (piece, offset) = (data, 0);
-            let (blocks, rest) = piece.input().as_chunks();
-            hashing_pass(level, state, counter, piece.len(), keystream, &mut hasher, blocks);
+            simd.xor_bytes(pad, piece);
+            let bulk = data.take((data.len() - 1) / pass * pass);
+            counter = whole_passes(level, direction, state, counter, bulk, hasher, &[]);
+            let (blocks, rest) = data.input().as_chunks();
+            hashing_pass(level, state, counter, data.len(), keystream, hasher, blocks);
             unhashed = rest.len();
+            (piece, pad) = (data, keystream);
         }
-        let tag =
-            C::tag(simd, &mut hasher, &piece.input()[piece.len() - unhashed..], aad.len(), len);
-        simd.xor_bytes(&keystream[offset..], piece);
-        tag
-    } else {
-        simd.xor_bytes(&keystream[offset..], piece.reborrow());
-        let mut unhashed = &*piece.into_output();
-        if data.len() >= pass {
-            let mut whole = data.take(data.len() / pass * pass);
-            counter = whole_passes(
-                level,
-                direction,
-                state,
-                counter,
-                whole.reborrow(),
-                &mut hasher,
-                unhashed,
-            );
-            whole.take(whole.len() - pass);
-            unhashed = whole.into_output();
-        }
-        if !data.is_empty() {
-            hashing_pass(
-                level,
-                state,
-                counter,
-                data.len(),
-                keystream,
-                &mut hasher,
-                unhashed.as_chunks().0,
-            );
-            simd.xor_bytes(keystream, data.reborrow());
-            unhashed = data.into_output();
-        }
-        C::tag(simd, &mut hasher, unhashed, aad.len(), len)
+        let tag = C::tag(simd, hasher, &piece.input()[piece.len() - unhashed..], aad.len(), len);
+        simd.xor_bytes(pad, piece);
+        return tag;
     }
+
+    simd.xor_bytes(pad, piece.reborrow());
+    let mut unhashed = &*piece.into_output();
+    let mut bulk = data.take(data.len() / pass * pass);
+    if !bulk.is_empty() {
+        counter = whole_passes(level, direction, state, counter, bulk.reborrow(), hasher, unhashed);
+        bulk.take(bulk.len() - pass);
+        unhashed = bulk.into_output();
+    }
+    if !data.is_empty() {
+        hashing_pass(level, state, counter, data.len(), keystream, hasher, unhashed.as_chunks().0);
+        simd.xor_bytes(keystream, data.reborrow());
+        unhashed = data.into_output();
+    }
+    C::tag(simd, hasher, unhashed, aad.len(), len)
 }
 
 #[inline(always)]
@@ -135,7 +120,7 @@ fn hashing_pass_lanes<S: Simd, F: Family>(
 }
 
 kernel! {
-    /// Writes `len` bytes of keystream, at most a pass, and hashes `blocks` meanwhile.
+    /// A [`short_pass`] that hashes `blocks` meanwhile.
     fn hashing_pass<F: Family>(
         state: &State<F>, counter: u64, len: usize, keystream: &mut [u8], hasher: &mut Hasher, blocks: &[Block],
     ) = hashing_pass_lanes

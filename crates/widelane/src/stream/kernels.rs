@@ -14,6 +14,21 @@ pub(crate) const fn pass_len<S: Simd>() -> usize {
     4 * S::U32::BYTES * S::CHAINS
 }
 
+/// The most keystream that a [`short_pass`] makes. With its slack row in memory, a level of 16
+/// registers has just room for a fifth set, which is much cheaper than a pass of its own.
+#[inline(always)]
+pub(crate) const fn stretched_len<S: Simd>() -> usize {
+    pass_len::<S>() + if S::REGISTERS == 16 { 4 * S::U32::BYTES } else { 0 }
+}
+
+/// How many of `len` bytes to give to whole passes, so that one short pass can do the rest.
+#[inline(always)]
+fn bulk_len<S: Simd>(len: usize) -> usize {
+    let (whole, rest) = (len / pass_len::<S>() * pass_len::<S>(), len % pass_len::<S>());
+    let stretches = rest > 0 && pass_len::<S>() + rest <= stretched_len::<S>();
+    if stretches { whole.saturating_sub(pass_len::<S>()) } else { whole }
+}
+
 /// Evaluates an expression with the level's number of sets as a constant.
 macro_rules! with_sets {
     ($simd:ident, $sets:ident => $expression:expr) => {
@@ -57,8 +72,8 @@ pub(crate) fn xor_pass<S: Simd>(simd: S, keystream: &Pass<S>, data: &mut InOut<'
     }
 }
 
-/// Writes `len` bytes of keystream or a pass, whichever is less, with the fewest sets. It may write
-/// more: `out` must have room for a pass.
+/// Writes `len` bytes of keystream or [`stretched_len`], whichever is less, with the fewest sets.
+/// It may write more than `len`: `out` must have room for the latter.
 #[inline(always)]
 pub(crate) fn short_pass<S: Simd, F: Family>(
     simd: S,
@@ -79,6 +94,11 @@ pub(crate) fn short_pass<S: Simd, F: Family>(
         )+};
     }
     with_fewer_sets!(1 2 3 4);
+    if const { stretched_len::<S>() > pass_len::<S>() } {
+        if sets > S::CHAINS {
+            return store(&blocks::<S, F, 5>(simd, state, counter, sideline), out);
+        }
+    }
     with_sets!(S, N => store(&blocks::<S, F, N>(simd, state, counter, sideline), out))
 }
 
@@ -125,14 +145,15 @@ fn xor_lanes<S: Simd, F: Family>(
     mut data: InOut<'_>,
     last: &mut [u8; BLOCK],
 ) {
-    while data.len() >= pass_len::<S>() {
-        xor_pass(simd, &whole_pass(simd, state, counter, &mut ()), &mut data.take(pass_len::<S>()));
+    let mut bulk = data.take(bulk_len::<S>(data.len()));
+    while bulk.len() >= pass_len::<S>() {
+        xor_pass(simd, &whole_pass(simd, state, counter, &mut ()), &mut bulk.take(pass_len::<S>()));
         counter += (pass_len::<S>() / BLOCK) as u64;
     }
     if !data.is_empty() {
-        let pad = &mut Aligned([0; MAX_PASS]).0[..pass_len::<S>()];
+        let pad = &mut Aligned([0; MAX_PASS]).0[..stretched_len::<S>()];
         keystream(simd.level(), state, counter, data.len(), pad);
-        *last = pad.as_chunks().0[data.len() / BLOCK];
+        *last = pad.as_chunks().0[(data.len() - 1) / BLOCK];
         simd.xor_bytes(pad, data);
         wipe(pad);
     }

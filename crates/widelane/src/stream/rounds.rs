@@ -116,15 +116,16 @@ fn quarter_round<S: Simd, F: Family, const N: usize>(
     for k in 0..4 {
         let (set, row, turn) = source::<F, N>(q, k);
         let spill = spills::<S, N>() && row == SLACK_ROW;
-        words[k] = if spill { spilled[set].get() } else { sets[set][row].rotate_quads(turn) };
+        words[k] = if spill { spilled[set].get() } else { sets[set][row] }.rotate_quads(turn);
     }
     words = F::quarter_round(words);
     for k in 0..4 {
         let (set, row, turn) = source::<F, N>(q, k);
+        let word = words[k].rotate_quads(4 - turn);
         if spills::<S, N>() && row == SLACK_ROW {
-            spilled[set].set(words[k]);
+            spilled[set].set(word);
         } else {
-            sets[set][row] = words[k].rotate_quads(4 - turn);
+            sets[set][row] = word;
         }
     }
 }
