@@ -12,7 +12,8 @@
 //! The next `n` steps depend only on the low `n` bits, so they run on single words, and their
 //! matrix is then applied to the whole numbers.
 
-use widelane_simd::{ct::Mask, unroll};
+use widelane_simd::ct::{Mask, opaque};
+use widelane_simd::unroll;
 
 use super::{Words, canonical, from_limbs, to_limbs};
 
@@ -73,7 +74,8 @@ fn twenty_steps(eta: &mut i64, f: i64, g: i64) -> Matrix {
         unroll!(_step in [0 1 2 3 4] {
             let positive = Mask::from_sign(*eta).bits() as i64;
             let swap = positive & odd;
-            let doubled = g + (((f ^ positive) - positive) & odd);
+            // -f = !f + 1
+            let doubled = opaque((g - swap) as u64) as i64 + ((f ^ positive) & odd);
             f ^= (f ^ g) & swap;
             *eta = (*eta ^ swap) - 1;
             odd = Mask::from_sign(doubled << 62).bits() as i64;

@@ -21,14 +21,6 @@ pub(crate) const fn stretched_len<S: Simd>() -> usize {
     pass_len::<S>() + if S::REGISTERS == 16 { 4 * S::U32::BYTES } else { 0 }
 }
 
-/// How many of `len` bytes to give to whole passes, so that one short pass can do the rest.
-#[inline(always)]
-fn bulk_len<S: Simd>(len: usize) -> usize {
-    let (whole, rest) = (len / pass_len::<S>() * pass_len::<S>(), len % pass_len::<S>());
-    let stretches = rest > 0 && pass_len::<S>() + rest <= stretched_len::<S>();
-    if stretches { whole.saturating_sub(pass_len::<S>()) } else { whole }
-}
-
 /// Evaluates an expression with the level's number of sets as a constant.
 macro_rules! with_sets {
     ($simd:ident, $sets:ident => $expression:expr) => {
@@ -145,9 +137,8 @@ fn xor_lanes<S: Simd, F: Family>(
     mut data: InOut<'_>,
     last: &mut [u8; BLOCK],
 ) {
-    let mut bulk = data.take(bulk_len::<S>(data.len()));
-    while bulk.len() >= pass_len::<S>() {
-        xor_pass(simd, &whole_pass(simd, state, counter, &mut ()), &mut bulk.take(pass_len::<S>()));
+    while data.len() > stretched_len::<S>() || data.len() == pass_len::<S>() {
+        xor_pass(simd, &whole_pass(simd, state, counter, &mut ()), &mut data.take(pass_len::<S>()));
         counter += (pass_len::<S>() / BLOCK) as u64;
     }
     if !data.is_empty() {
