@@ -27,7 +27,7 @@ struct Core {
 
 struct Loop {
     name: &'static str,
-    /// Words in the name of the function. Its inner loop with the most rotations and products is taken.
+    /// Words in the function's name. Its inner loop with the most `HEAVY` instructions is taken.
     function: &'static [&'static str],
     /// The message bytes that one iteration accounts for; a double round is a tenth of a pass.
     bytes: Option<f64>,

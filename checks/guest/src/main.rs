@@ -13,7 +13,9 @@ use core::slice;
 
 const BOOT_RECORD: usize = 0x10_0000;
 
-global_asm!(include_str!("boot.s"), BOOT_RECORD = const BOOT_RECORD, load = sym disk::load, serve = sym serve);
+global_asm!(
+    include_str!("boot.s"), BOOT_RECORD = const BOOT_RECORD, load = sym disk::load, serve = sym serve
+);
 
 #[repr(C)]
 struct BootRecord {
@@ -59,7 +61,9 @@ unsafe extern "C" fn serve(number: usize, &[a, b, c]: &[usize; 3]) -> isize {
             // read
             0 => files.get_mut(a.wrapping_sub(FIRST_FILE)).map_or(EBADF, |file| {
                 let len = c.min(file.len - file.position);
-                asm!("rep movsb", inout("rdi") b => _, inout("rsi") file.bytes.add(file.position) => _, inout("rcx") len => _);
+                asm!(
+                    "rep movsb", inout("rdi") b => _, inout("rsi") file.bytes.add(file.position) => _, inout("rcx") len => _
+                );
                 file.position += len;
                 len as isize
             }),

@@ -12,7 +12,9 @@ pub fn opaque(mut value: u64) -> u64 {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     // SAFETY: the assembly is empty.
     unsafe {
-        core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
+        core::arch::asm!(
+            "/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags)
+        );
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     {
@@ -30,7 +32,9 @@ pub fn wipe<T: Copy + Default>(secrets: &mut [T]) {
         secrets.fill(T::default());
         // SAFETY: the assembly is empty. The compiler must assume that it reads the zeros.
         unsafe {
-            core::arch::asm!("/* {} */", in(reg) secrets.as_ptr(), options(readonly, nostack, preserves_flags));
+            core::arch::asm!(
+                "/* {} */", in(reg) secrets.as_ptr(), options(readonly, nostack, preserves_flags)
+            );
         }
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]

@@ -91,11 +91,15 @@ macro_rules! kernel {
     ) => {
         $(#[$attribute])*
         #[inline(always)]
-        $vis fn $name $(<$($param: $bound),+>)? (token: $crate::$token, $($arg: $type),*) $(-> $output)? {
+        $vis fn $name $(<$($param: $bound),+>)? (
+            token: $crate::$token, $($arg: $type),*
+        ) $(-> $output)? {
             $crate::with_instructions! {
                 $token:
                 #[inline(never)]
-                unsafe fn entry $(<$($param: $bound),+>)? (token: $crate::$token, $($arg: $type),*) $(-> $output)? {
+                unsafe fn entry $(<$($param: $bound),+>)? (
+                    token: $crate::$token, $($arg: $type),*
+                ) $(-> $output)? {
                     $crate::align_frame();
                     $generic::<_ $($(, $param)+)?>(token, $($arg),*)
                 }
@@ -111,11 +115,14 @@ macro_rules! kernel {
     ) => {
         $(#[$attribute])*
         #[inline(always)]
-        $vis fn $name $(<$($param: $bound),+>)? (level: $crate::Level, $($arg: $type),*) $(-> $output)? {
+        $vis fn $name $(<$($param: $bound),+>)? (
+            level: $crate::Level, $($arg: $type),*
+        ) $(-> $output)? {
             macro_rules! enter {
                 ($token:ident, $level:ident, $function:ident) => {{
                     $crate::kernel! {
-                        for $level: fn $function $(<$($param: $bound),+>)? ($($arg: $type),*) $(-> $output)? = $generic
+                        for $level: fn $function $(<$($param: $bound),+>)?
+                            ($($arg: $type),*) $(-> $output)? = $generic
                     }
                     $function $(::<$($param),+>)? ($token, $($arg),*)
                 }};
@@ -141,9 +148,15 @@ macro_rules! kernel {
 #[rustfmt::skip]
 macro_rules! with_instructions {
     (Portable $($more:literal)*: $f:item) => { $(#[target_feature(enable = $more)])* $f };
-    (Ssse3 $($more:literal)*: $f:item) => { $crate::with_instructions! { Portable "ssse3" $($more)*: $f } };
-    (Avx2 $($more:literal)*: $f:item) => { $crate::with_instructions! { Portable "avx2,bmi1,bmi2" $($more)*: $f } };
-    (Avx512 $($more:literal)*: $f:item) => { $crate::with_instructions! { Avx2 "avx512f,avx512vl,avx512bw,avx512dq" $($more)*: $f } };
+    (Ssse3 $($more:literal)*: $f:item) => {
+        $crate::with_instructions! { Portable "ssse3" $($more)*: $f }
+    };
+    (Avx2 $($more:literal)*: $f:item) => {
+        $crate::with_instructions! { Portable "avx2,bmi1,bmi2" $($more)*: $f }
+    };
+    (Avx512 $($more:literal)*: $f:item) => {
+        $crate::with_instructions! { Avx2 "avx512f,avx512vl,avx512bw,avx512dq" $($more)*: $f }
+    };
     (Neon: $f:item) => { $crate::with_instructions! { Portable "neon": $f } };
     (Ifma256: $f:item) => { $crate::with_instructions! { Avx512 "avx512ifma": $f } };
     (Ifma512: $f:item) => { $crate::with_instructions! { Avx512 "avx512ifma": $f } };

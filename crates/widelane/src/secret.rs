@@ -1,6 +1,6 @@
 use core::fmt;
 
-use widelane_simd::ct::{Mask, wipe};
+use widelane_simd::ct::{Mask, TimingGuard, wipe};
 
 /// Secret bytes: wiped on drop, compared in constant time and never printed.
 #[derive(Clone)]
@@ -24,6 +24,7 @@ impl<const N: usize> Drop for Secret<N> {
 
 impl<const N: usize> PartialEq for Secret<N> {
     fn eq(&self, other: &Self) -> bool {
+        let _timing = TimingGuard::enter();
         // The caller asked for this one bit.
         Mask::equal(&self.0, &other.0).reveal()
     }

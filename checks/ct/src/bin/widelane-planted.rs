@@ -1,4 +1,4 @@
-//! One of each fault that `cargo xtask ct` and the inlining scan look for. They fail if they miss any.
+//! One of each fault that `cargo xtask ct` and the inlining scan must find.
 
 use std::hint::black_box;
 

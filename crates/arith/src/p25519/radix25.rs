@@ -93,7 +93,13 @@ fn carry<L: Mul32>(mut h: [L; 10]) -> [L; 10] {
     unroll!(from in [0 5 1 6 2 7 3 8 4 9 5 0] {
         let (to, excess) = ((from + 1) % 10, h[from] >> bits(from));
         h[from] = h[from].low_bits(bits(from));
-        h[to] = h[to] + if to == 0 { excess + (excess << 1) + (excess << 4).opaque() } else { excess };
+        h[to] = h[to] + if to == 0 { times_19(excess) } else { excess };
     });
     h
+}
+
+/// For a limb too wide for `mul32`.
+#[inline(always)]
+fn times_19<L: Mul32>(limb: L) -> L {
+    limb + (limb << 1) + (limb << 4).opaque()
 }

@@ -102,8 +102,9 @@ macro_rules! vector {
 
             #[inline(always)]
             fn store(self, bytes: &mut [u8]) {
+                let pointer = bytes[..Self::BYTES].as_mut_ptr().cast::<$register>();
                 // SAFETY: the slice is as long as the register.
-                unsafe { bytes[..Self::BYTES].as_mut_ptr().cast::<$register>().write_unaligned(self.0) }
+                unsafe { pointer.write_unaligned(self.0) }
             }
 
             $($faster_methods)*

@@ -125,8 +125,9 @@ fn queued_lanes<S: Simd, C: Scheme>(
 
 kernel! {
     /// Processes the packets that suit the queue, of at most `GROUP`. Nonces have 12 or 24 bytes.
-    fn queued<C: Scheme>(direction: Direction, key: &[u8; 32], nonce_len: usize, packets: &mut [Packet<'_>])
-        = queued_lanes
+    fn queued<C: Scheme>(
+        direction: Direction, key: &[u8; 32], nonce_len: usize, packets: &mut [Packet<'_>]
+    ) = queued_lanes
 }
 
 /// Processes the packet whose keystream is at the front of the queue.
@@ -173,5 +174,7 @@ fn advance_lanes<S: Simd, F: Family>(
 
 kernel! {
     /// Runs one pass of the queue, and returns how many of `blocks` it hashed meanwhile.
-    fn advance<F: Family>(queue: &mut Queue<'_>, hasher: &mut Hasher, blocks: &[Block]) -> usize = advance_lanes
+    fn advance<F: Family>(
+        queue: &mut Queue<'_>, hasher: &mut Hasher, blocks: &[Block]
+    ) -> usize = advance_lanes
 }

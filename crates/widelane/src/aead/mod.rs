@@ -93,13 +93,17 @@ macro_rules! aead {
 
             /// Returns the ciphertext with its tag.
             #[cfg(feature = "alloc")]
-            pub fn encrypt(&self, nonce: &[u8; $nonce], plaintext: &[u8] $(, $aad: &[u8])?) -> Result<Vec<u8>, Error> {
+            pub fn encrypt(
+                &self, nonce: &[u8; $nonce], plaintext: &[u8] $(, $aad: &[u8])?
+            ) -> Result<Vec<u8>, Error> {
                 self.0.encrypt(nonce, plaintext, aead!(@aad $($aad)?))
             }
 
             /// Checks a ciphertext with its tag, and returns the plaintext.
             #[cfg(feature = "alloc")]
-            pub fn decrypt(&self, nonce: &[u8; $nonce], sealed: &[u8] $(, $aad: &[u8])?) -> Result<Vec<u8>, Error> {
+            pub fn decrypt(
+                &self, nonce: &[u8; $nonce], sealed: &[u8] $(, $aad: &[u8])?
+            ) -> Result<Vec<u8>, Error> {
                 self.0.decrypt(nonce, sealed, aead!(@aad $($aad)?))
             }
 

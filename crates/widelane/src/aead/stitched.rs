@@ -100,7 +100,8 @@ fn whole_passes_lanes<S: Simd, F: Family>(
 kernel! {
     /// Returns the next counter. Encrypting, it hashes `unhashed` and all passes but the last.
     fn whole_passes<F: Family>(
-        direction: Direction, state: &State<F>, counter: u64, data: InOut<'_>, hasher: &mut Hasher, unhashed: &[u8],
+        direction: Direction, state: &State<F>, counter: u64, data: InOut<'_>,
+        hasher: &mut Hasher, unhashed: &[u8],
     ) -> u64 = whole_passes_lanes
 }
 
@@ -122,6 +123,7 @@ fn hashing_pass_lanes<S: Simd, F: Family>(
 kernel! {
     /// A [`short_pass`] that hashes `blocks` meanwhile.
     fn hashing_pass<F: Family>(
-        state: &State<F>, counter: u64, len: usize, keystream: &mut [u8], hasher: &mut Hasher, blocks: &[Block],
+        state: &State<F>, counter: u64, len: usize, keystream: &mut [u8],
+        hasher: &mut Hasher, blocks: &[Block],
     ) = hashing_pass_lanes
 }

@@ -44,6 +44,7 @@ impl Poly1305 {
     }
 
     pub(crate) fn on(level: Level, key: &[u8; 32]) -> Self {
+        let _timing = TimingGuard::enter();
         Self { level, hasher: Hasher::new(key), block: Secret([0; 16]), waiting: 0 }
     }
 
@@ -78,6 +79,7 @@ impl Poly1305 {
     /// # Errors
     /// [`Error::InvalidTag`].
     pub fn verify(self, tag: &[u8; 16]) -> Result<(), Error> {
+        let _timing = TimingGuard::enter();
         check_tag(self.tag(), tag)
     }
 

@@ -152,7 +152,9 @@ fn xor_lanes<S: Simd, F: Family>(
 
 kernel! {
     /// Writes one block of keystream.
-    pub(crate) fn block<F: Family>(state: &State<F>, counter: u64, out: &mut [u8; BLOCK]) = block_lanes
+    pub(crate) fn block<F: Family>(
+        state: &State<F>, counter: u64, out: &mut [u8; BLOCK]
+    ) = block_lanes
 }
 
 #[inline(always)]

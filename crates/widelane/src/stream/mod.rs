@@ -43,7 +43,10 @@ pub(crate) const BLOCK: usize = 64;
 pub(crate) const SHORT_STREAM: u64 = (BLOCK as u64) << 32;
 
 macro_rules! stream_cipher {
-    ($(#[$doc:meta])* $name:ident($family:ty), nonce: $nonce:literal, $(rounds: $rounds:literal,)? end: $end:expr) => {
+    (
+        $(#[$doc:meta])*
+        $name:ident($family:ty), nonce: $nonce:literal, $(rounds: $rounds:literal,)? end: $end:expr
+    ) => {
         $(#[$doc])*
         pub struct $name(Cursor<$family>);
 
@@ -79,7 +82,8 @@ macro_rules! stream_cipher {
 
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).field("position", &self.position()).finish_non_exhaustive()
+                let mut fields = f.debug_struct(stringify!($name));
+                fields.field("position", &self.position()).finish_non_exhaustive()
             }
         }
     };

@@ -31,7 +31,8 @@ macro_rules! cipher_traits {
 
             /// Panics at the end of the keystream, where the only other choice is to repeat it.
             fn unchecked_apply_keystream_inout(&mut self, buffer: InOutBuf<'_, '_, u8>) {
-                self.xor(buffer.into_out_with_copied_in()).expect("the caller checks the keystream's end");
+                let buffer = buffer.into_out_with_copied_in();
+                self.xor(buffer).expect("the caller checks the keystream's end");
             }
 
             fn unchecked_write_keystream(&mut self, buffer: &mut [u8]) {

@@ -19,7 +19,7 @@ pub(crate) mod ladder;
 mod tests;
 
 use widelane_simd::Cpu;
-use widelane_simd::ct::{Mask, declassify};
+use widelane_simd::ct::{Mask, TimingGuard, declassify};
 
 use crate::{Error, secret::Secret};
 
@@ -61,6 +61,7 @@ impl SecretKey {
     /// # Errors
     /// [`Error::ZeroSharedSecret`] if `public_key` has small order.
     pub fn exchange(&self, public_key: &PublicKey) -> Result<SharedSecret, Error> {
+        let _timing = TimingGuard::enter();
         let shared = ladder::x25519(Cpu::get(), &self.0.0, &public_key.0);
         // This depends on the public key alone.
         if Mask::equal(&shared.0, &[0; 32]).reveal() {

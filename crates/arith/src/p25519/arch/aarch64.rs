@@ -90,7 +90,7 @@ impl Loose for Loose64 {
     #[inline(always)]
     fn square(&self) -> Radix64 {
         let [a0, a1, a2, a3] = self.0;
-        // Of the six products of different words, three tile w1..w6, two tile x2..x5, and one is left.
+        // The six products of different words: three tile w1..w6, two x2..x5, and one y3..y4.
         let ((mut w1, mut w2), (mut w3, mut w4)) = (halves(a0, a1), halves(a0, a3));
         let (mut w5, mut w6) = halves(a2, a3);
         let ((x2, x3), (x4, x5), (y3, y4)) = (halves(a0, a2), halves(a1, a3), halves(a1, a2));
@@ -181,7 +181,8 @@ impl Sub for Radix64 {
             "subs {w0}, {a0}, {b0}", "sbcs {w1}, {a1}, {b1}", "sbcs {w2}, {a2}, {b2}",
             "sbcs {w3}, {a3}, {b3}",
             "csel {t}, {t}, xzr, cc",
-            "subs {w0}, {w0}, {t}", "sbcs {w1}, {w1}, xzr", "sbcs {w2}, {w2}, xzr", "sbc {w3}, {w3}, xzr"
+            "subs {w0}, {w0}, {t}", "sbcs {w1}, {w1}, xzr", "sbcs {w2}, {w2}, xzr",
+            "sbc {w3}, {w3}, xzr"
         ))
     }
 }

@@ -63,7 +63,8 @@ macro_rules! reduced {
         let (w0, w1, w2, w3);
         asm!(
             $($code,)+
-            row!("38" * ["{w4}", "{w5}", "{w6}", "{w7}"] => "{w0}", "{w1}", "{w2}", "{w3}", "{w4}"; spare "{a}"),
+            row!("38" * ["{w4}", "{w5}", "{w6}", "{w7}"]
+                => "{w0}", "{w1}", "{w2}", "{w3}", "{w4}"; spare "{a}"),
             tighten!(),
             $($operands)+,
             w0 = out(reg) w0, w1 = out(reg) w1, w2 = out(reg) w2, w3 = out(reg) w3,

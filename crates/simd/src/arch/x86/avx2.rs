@@ -120,7 +120,8 @@ impl U64Lanes for U64x4 {
     #[inline(always)]
     fn sum(self) -> u64 {
         intrinsics! {
-            let pair = _mm_add_epi64(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            let high = _mm256_extracti128_si256::<1>(self.0);
+            let pair = _mm_add_epi64(_mm256_castsi256_si128(self.0), high);
             _mm_cvtsi128_si64(_mm_add_epi64(pair, _mm_unpackhi_epi64(pair, pair))) as u64
         }
     }
