@@ -12,10 +12,9 @@ const FIRST_SECTOR: usize = 63;
 /// It overwrites the memory from the boot record to the heap.
 pub unsafe extern "C" fn load() {
     let mut offset = 0;
-    // SAFETY: the record is read only once its sector is in.
-    while offset == 0
-        || BOOT_RECORD + offset < unsafe { (*(BOOT_RECORD as *const BootRecord)).heap_start }
-    {
+    // SAFETY: this is called only once the record's sector is in.
+    let end = || unsafe { (*(BOOT_RECORD as *const BootRecord)).heap_start };
+    while offset == 0 || BOOT_RECORD + offset < end() {
         let [low, middle, high, _] = ((FIRST_SECTOR + offset / SECTOR) as u32).to_le_bytes();
         // One sector, its logical address on the first drive, and READ SECTORS.
         for (port, byte) in (0x1f2..).zip([1, low, middle, high, 0xe0, 0x20]) {

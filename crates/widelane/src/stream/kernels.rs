@@ -86,10 +86,8 @@ pub(crate) fn short_pass<S: Simd, F: Family>(
         )+};
     }
     with_fewer_sets!(1 2 3 4);
-    if const { stretched_len::<S>() > pass_len::<S>() } {
-        if sets > S::CHAINS {
-            return store(&blocks::<S, F, 5>(simd, state, counter, sideline), out);
-        }
+    if const { stretched_len::<S>() > pass_len::<S>() } && sets > S::CHAINS {
+        return store(&blocks::<S, F, 5>(simd, state, counter, sideline), out);
     }
     with_sets!(S, N => store(&blocks::<S, F, N>(simd, state, counter, sideline), out))
 }

@@ -7,12 +7,26 @@ use widelane_simd::ct::opaque;
 
 /// Long enough to dwarf the cost of reading the clock, and short enough to dodge interrupts.
 const SAMPLE: Duration = Duration::from_micros(200);
-const BUDGET: Duration = Duration::from_millis(60);
+const TURN: Duration = Duration::from_millis(5);
+const ROUNDS: usize = 16;
 
-/// The time of one call.
-pub(super) fn shortest_seconds(mut operation: impl FnMut()) -> f64 {
+/// The seconds for one call of each operation, and the core's clock rate.
+///
+/// All take turns, so that a busy spell cannot spoil every sample of one, or of the clock.
+pub(super) fn shortest_times(operations: &mut [impl FnMut()]) -> (Vec<f64>, f64) {
+    let (mut times, mut hertz) = (vec![f64::INFINITY; operations.len()], 0.0_f64);
+    for _ in 0..ROUNDS {
+        hertz = hertz.max(estimate_hertz());
+        for (operation, time) in operations.iter_mut().zip(&mut times) {
+            *time = time.min(shortest_seconds(operation));
+        }
+    }
+    (times, hertz)
+}
+
+fn shortest_seconds(mut operation: impl FnMut()) -> f64 {
     let (start, mut calls, mut shortest) = (Instant::now(), 1_u32, f64::INFINITY);
-    while start.elapsed() < BUDGET || shortest.is_infinite() {
+    while start.elapsed() < TURN || shortest.is_infinite() {
         let sample_start = Instant::now();
         for _ in 0..calls {
             operation();
@@ -29,17 +43,17 @@ pub(super) fn shortest_seconds(mut operation: impl FnMut()) -> f64 {
 ///
 /// It times a chain in which each instruction needs the one before, and takes one cycle. Both
 /// operands are registers, since some cores add constants while renaming, in no time at all.
-pub(super) fn estimate_hertz() -> f64 {
-    const ROUNDS: u32 = 1 << 12;
+fn estimate_hertz() -> f64 {
+    const LOOPS: u32 = 1 << 12;
     const PAIRS: u32 = 16;
     let chain = || {
         let (mut value, step) = black_box((1_u64, 3));
-        for _ in 0..ROUNDS {
+        for _ in 0..LOOPS {
             for _ in 0..PAIRS {
                 value = opaque(opaque(value.wrapping_add(step)) ^ step);
             }
         }
         black_box(value);
     };
-    f64::from(2 * PAIRS * ROUNDS) / shortest_seconds(chain)
+    f64::from(2 * PAIRS * LOOPS) / shortest_seconds(chain)
 }

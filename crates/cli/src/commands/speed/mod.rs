@@ -28,10 +28,28 @@ impl Speed {
             Failure::definite_no(error)
                 .remedy("do not use this build; report this with `widelane cpu`")
         })?;
-        let hertz = clock::estimate_hertz();
-        self.print_text(format!(
+
+        let mut operations: Vec<_> =
+            rows.iter().map(|(_, row, size)| (row.prepare)(*size)).collect();
+        let (times, hertz) = clock::shortest_times(&mut operations);
+        let results = rows.into_iter().zip(times).map(|((name, row, size), seconds)| {
+            let backend = cpu::backends().find(|&(family, _)| family == row.family);
+            let backend = backend.expect("every row names a family").1;
+            let seconds = seconds / size.items as f64;
+            Measurement { name, backend, bytes: size.bytes, seconds, hertz }
+        });
+
+        if self.format.json {
+            let json = json!({
+                "self_test": "passed",
+                "estimated_clock_hz": hertz.round(),
+                "results": results.map(|result| result.to_json()).collect::<Vec<_>>(),
+            });
+            return report::print(format_args!("{json:#}"));
+        }
+        report::print(format_args!(
             "Self-test passed. Cycles rest on an estimate of the core clock, {:.2} GHz.\n\n\
-             {:<38}{:<10}{:>12}{:>15}{:>11}{:>10}",
+             {:<38}{:<10}{:>12}{:>15}{:>11}{:>10}\n{}",
             hertz / 1e9,
             "name",
             "back end",
@@ -39,26 +57,8 @@ impl Speed {
             "throughput",
             "cycles",
             "per byte",
-        ))?;
-
-        let mut results = Vec::new();
-        for (name, row, size) in rows {
-            let seconds = clock::shortest_seconds((row.prepare)(size)) / size.items as f64;
-            let backend = cpu::backends().find(|&(family, _)| family == row.family);
-            let backend = backend.expect("every row names a family").1;
-            let measurement = Measurement { name, backend, bytes: size.bytes, seconds, hertz };
-            self.print_text(measurement.to_text())?;
-            results.push(measurement.to_json());
-        }
-        if self.format.json {
-            let json = json!({
-                "self_test": "passed",
-                "estimated_clock_hz": hertz.round(),
-                "results": results,
-            });
-            report::print(format_args!("{json:#}"))?;
-        }
-        Ok(())
+            results.map(|result| result.to_text()).collect::<Vec<_>>().join("\n"),
+        ))
     }
 
     fn chosen_rows(&self) -> Result<Vec<(String, &'static Row, table::Size)>> {
@@ -74,11 +74,6 @@ impl Speed {
                 .remedy(format_args!("try one of: {}", names.join(", "))));
         }
         Ok(rows)
-    }
-
-    /// Text goes out row by row, while JSON waits for the end.
-    fn print_text(&self, line: String) -> Result {
-        if self.format.json { Ok(()) } else { report::print(line) }
     }
 }
 

@@ -63,12 +63,12 @@ fn rotate_bytes(words: __m256i, bytes: u32) -> __m256i {
     const PATTERNS: &Aligned<[[[u32; 4]; 2]; 3]> =
         &Aligned([[byte_rotation(1); 2], [byte_rotation(2); 2], [byte_rotation(3); 2]]);
     let rotated;
-    // SAFETY: the instruction is enabled, and reads one pattern, which never changes.
+    // SAFETY: the instruction is enabled, and reads one pattern.
     unsafe {
         core::arch::asm!(
             "vpshufb {}, {}, [{}]",
             lateout(ymm_reg) rotated, in(ymm_reg) words, in(reg) &PATTERNS.0[bytes as usize - 1],
-            options(pure, nomem, nostack, preserves_flags),
+            options(pure, readonly, nostack, preserves_flags),
         );
     }
     rotated
