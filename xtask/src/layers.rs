@@ -24,6 +24,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "widelane-circuit",
             "widelane-analysis",
             "widelane-mpc",
+            "widelane-research",
         ],
     ),
 ];

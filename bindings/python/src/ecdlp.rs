@@ -137,7 +137,7 @@ fn estimate<'py>(py: Python<'py>, instance: &Instance) -> PyResult<Bound<'py, Py
     let (cost, speed) = py.detach(|| (ecdlp::estimate(&instance.0), Speed::measure(&instance.0)));
     dict!(py,
         log2_iterations: cost.steps.log2(),
-        storage_bytes: cost.bytes,
+        storage_bytes: cost.storage_bytes,
         backend: speed.backend,
         iterations_per_second: speed.steps_per_second,
         core_seconds: cost.steps / speed.steps_per_second,

@@ -26,8 +26,8 @@ pub(crate) fn choice(gpu: Option<Bound<'_, PyAny>>) -> PyResult<Option<Choice>> 
 }
 
 fn describe(py: Python<'_>, device: Device) -> PyResult<Bound<'_, PyDict>> {
-    let Device { number, name, driver, is_gpu, compute_units, memory, .. } = device;
-    dict!(py, number: number, name: name, driver: driver, is_gpu: is_gpu, compute_units: compute_units, memory: memory)
+    let Device { number, name, driver, is_gpu, compute_units, memory_bytes, .. } = device;
+    dict!(py, number: number, name: name, driver: driver, is_gpu: is_gpu, compute_units: compute_units, memory_bytes: memory_bytes)
 }
 
 /// The devices of all drivers, if any.
@@ -44,7 +44,7 @@ fn check(py: Python<'_>, number: Option<usize>) -> PyResult<Bound<'_, PyDict>> {
     let speed = py.detach(|| gpu::check(number.map_or(Choice::Automatic, Choice::Number))).or_raise()?;
     dict!(py,
         device: describe(py, speed.device)?,
-        steps_per_second: speed.steps_per_second,
+        iterations_per_second: speed.steps_per_second,
         walks: speed.walks,
         products_per_second: speed.products_per_second,
         curves: speed.curves,

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use widelane_analysis::mdpc::{self, Decoder, Estimate, Experiment};
+use widelane_analysis::mdpc::{self, Decoder, Interval, Experiment};
 
 use crate::error::{OrRaise, value_error};
 use crate::solver::{self, watched};
@@ -23,7 +23,7 @@ crate::exports! { classes: [Histogram], functions: [simulate] }
 #[pyclass(frozen, module = "widelane.mdpc")]
 struct Histogram(mdpc::Histogram);
 
-fn triple(estimate: Estimate) -> (f64, f64, f64) {
+fn triple(estimate: Interval) -> (f64, f64, f64) {
     (estimate.value, estimate.low, estimate.high)
 }
 
@@ -93,7 +93,10 @@ fn simulate(
     max_time: Option<f64>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Histogram> {
-    let mut experiment = Experiment::named(name).or_raise()?;
+    let mut experiment = Experiment::named(name).ok_or_else(|| {
+        let names = Vec::from_iter(Experiment::names()).join(", ");
+        pyo3::exceptions::PyValueError::new_err(format!("no code is named {name}; the names are {names}"))
+    })?;
     experiment.block_bits = block.unwrap_or(experiment.block_bits);
     experiment.column_weight = weight.unwrap_or(experiment.column_weight);
     experiment.errors = errors.unwrap_or(experiment.errors);

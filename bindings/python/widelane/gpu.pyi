@@ -8,11 +8,11 @@ class _Device(TypedDict):
     driver: str
     is_gpu: bool
     compute_units: int
-    memory: int
+    memory_bytes: int
 
 class _Speed(TypedDict):
     device: _Device
-    steps_per_second: float
+    iterations_per_second: float
     walks: int
     products_per_second: float
     curves: int

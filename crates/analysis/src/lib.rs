@@ -12,6 +12,9 @@
 //! | [`sparse`] | Kernels of sparse matrices |
 //!
 //! They share the loop in [`run`], and two can use a [`gpu`]. Everything here takes variable time: never hand it a secret.
+//!
+//! Some types implement Serde's traits, so that the ranks of one build can exchange them. Those forms
+//! are not stable, and reading one checks nothing. To keep work, use a run folder.
 
 pub mod birthday;
 pub mod collide;
@@ -29,6 +32,7 @@ mod points;
 mod random;
 pub mod run;
 pub mod sparse;
+mod text;
 
 pub use error::{Error, ErrorKind};
 pub use num_bigint::BigUint;

@@ -7,7 +7,7 @@ use widelane_circuit::{Builder, Circuit, Operation};
 
 fn options(method: Option<Method>, rounds: u64) -> Options {
     let mut options = Options::default();
-    (options.method, options.time, options.rounds) = (method, None, Some(rounds));
+    (options.method, options.max_time, options.rounds) = (method, None, Some(rounds));
     options
 }
 
@@ -165,11 +165,11 @@ fn any_time_limit_gives_a_circuit() {
     let mut options = Options::default();
     for time in [Duration::ZERO, Duration::from_millis(20)] {
         for method in Method::ALL.iter().copied().map(Some).chain([None]) {
-            (options.method, options.time) = (method, Some(time));
+            (options.method, options.max_time) = (method, Some(time));
             compile(&random(200, 64, 4, 0), &options);
         }
     }
-    (options.method, options.time) = (None, Some(Duration::MAX));
+    (options.method, options.max_time) = (None, Some(Duration::MAX));
     compile(&FOUR.parse().unwrap(), &options);
 }
 

@@ -5,6 +5,7 @@
 mod commands;
 mod failure;
 mod files;
+mod hex;
 mod interrupt;
 mod passphrase;
 mod progress;
@@ -21,7 +22,7 @@ use clap::Parser;
 use commands::Command;
 use failure::{Failure, Result};
 
-/// High-speed cryptography on vector units
+/// High-speed cryptography and cryptanalysis on vector units
 #[derive(Parser)]
 #[command(name = "widelane", version, after_help = AFTER_HELP)]
 struct Arguments {

@@ -201,7 +201,7 @@ impl LinearMaps {
                     == 1
             })?;
             let mut options = linear::Options::default();
-            (options.time, options.rounds) = (None, Some(2));
+            (options.max_time, options.rounds) = (None, Some(2));
             self.0.insert(key.clone(), linear::optimise(&matrix, &options)?.into_circuit());
         }
         Ok(builder.call(&self.0[&key], &inputs).chunks(bits).map(Element::from).collect())

@@ -64,7 +64,7 @@ pub(super) fn xor(
     let methods = Vec::from_iter(Method::ALL.iter().map(|&method| (method.name(), method)));
     let time = max_time.map(Duration::try_from_secs_f64).transpose().map_err(value_error)?;
     options.method = method.map(|name| named("method", name, &methods)).transpose()?;
-    options.time = time.or(options.time.filter(|_| rounds.is_none()));
+    options.max_time = time.or(options.max_time.filter(|_| rounds.is_none()));
     (options.rounds, options.seed) = (rounds, seed);
     make(py, || Ok(linear::optimise(&matrix, &options)?.into_circuit()))
 }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
+use std::str::FromStr;
 use std::sync::OnceLock;
 
 use super::tree::{self, Choices, MAX_BITS, Plan, Problem, Solution, Value, xor};
 use crate::error::{Result, ensure};
 use crate::run::{Options, Outcome, Progress};
+use crate::{Error, ErrorKind, text};
 
 /// The n, w and r of the proposal's versions.
 const NAMED: [(&str, [u32; 3]); 6] = [
@@ -26,6 +28,8 @@ const MAX_COLUMNS: u32 = 1 << 21;
 /// The matrix comes from pi. Let p be the least prime from r on that has 2 as a primitive root. Each
 /// r columns take p digits after the point, modulo 2, from the next multiple of eight. Row i of their
 /// column k is the digit i - k modulo p.
+///
+/// It is read with [`str::parse`] from the lines `n = `, `w = ` and `r = `, and `Display` writes them.
 #[derive(Clone)]
 pub struct Fsb {
     n: u32,
@@ -38,7 +42,7 @@ impl Fsb {
     /// Any parameters can be estimated. Solving and verifying need r up to 256.
     ///
     /// # Errors
-    /// [`Limit`](crate::ErrorKind::Limit), unless w divides n into blocks of at least four columns, n
+    /// [`Limit`](ErrorKind::Limit), unless w divides n into blocks of at least four columns, n
     /// is at most 2^21, and r is from 8 to 4,096.
     pub fn new(n: u32, w: u32, r: u32) -> Result<Self> {
         ensure!(n <= MAX_COLUMNS, Limit, "n = {n} is above {MAX_COLUMNS}");
@@ -67,7 +71,7 @@ impl Fsb {
     /// The cheapest attack that fits the memory and the disk.
     ///
     /// # Errors
-    /// [`Limit`](crate::ErrorKind::Limit) if none does.
+    /// [`Memory`](ErrorKind::Memory) or [`Limit`](ErrorKind::Limit) if none does.
     pub fn estimate(&self, choices: &Choices, options: &Options) -> Result<Plan> {
         tree::estimate(self, choices, options)
     }
@@ -220,6 +224,34 @@ impl Problem for Fsb {
 
     fn identity(&self) -> [String; 3] {
         ["birthday fsb".into(), self.to_string(), format!("{:?}", self.parameters())]
+    }
+}
+
+impl FromStr for Fsb {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut values = [("n", None), ("w", None), ("r", None)];
+        for (line, entry) in text::entries(text) {
+            let error = |cause: &str| ErrorKind::Syntax.because(cause).on_line(line);
+            let (name, number) = entry
+                .split_once(['=', ':'])
+                .ok_or_else(|| error("expected a line such as `r = 192`"))?;
+            let known =
+                values.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+            let (_, value) = known.ok_or_else(|| error("the name is not n, w or r"))?;
+            let number = number
+                .trim()
+                .parse()
+                .map_err(|_| error("the value is no decimal number below 2^32"))?;
+            if value.replace(number).is_some() {
+                return Err(error("the name comes twice"));
+            }
+        }
+        let missing =
+            |name| ErrorKind::Syntax.because(format_args!("the line `{name} = ...` is missing"));
+        let [n, w, r] = values.map(|(name, value)| value.ok_or_else(|| missing(name)));
+        Self::new(n?, w?, r?)
     }
 }
 

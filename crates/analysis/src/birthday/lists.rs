@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use super::tree::{self, Choices, MAX_BITS, MAX_DEPTH, Plan, Problem, Solution, Value, xor};
 use crate::error::{Result, ensure};
 use crate::run::{Options, Outcome, Progress};
+use crate::text::hex;
 use crate::{ErrorKind, random};
 
 /// Lists of numbers of up to 256 bits, and the target that one entry of each must xor to.
@@ -89,7 +90,8 @@ impl Lists {
     /// The cheapest search that fits the memory and the disk.
     ///
     /// # Errors
-    /// [`Limit`](ErrorKind::Limit) if none does, or there are fewer than two lists.
+    /// [`Memory`](ErrorKind::Memory) or [`Limit`](ErrorKind::Limit) if none does. The latter too, if
+    /// there are fewer than two lists.
     pub fn estimate(&self, choices: &Choices, options: &Options) -> Result<Plan> {
         tree::estimate(&self.as_problem()?, choices, options)
     }
@@ -192,7 +194,7 @@ impl Problem for Padded<'_> {
                 .iter()
                 .for_each(|value| digest.update(value.map(u64::to_le_bytes).as_flattened()));
         }
-        let digest = format!("{:064x}", BigUint::from_bytes_be(&digest.finalize()));
+        let digest = hex(&digest.finalize());
         ["birthday xor".into(), format!("{:?}", self.lists), digest]
     }
 }

@@ -27,7 +27,7 @@ mod lists;
 mod pi;
 mod tree;
 
-pub use equihash::{Equihash, Solutions, Solver};
+pub use equihash::{Equihash, EquihashSolutions, EquihashSolver};
 pub use fsb::Fsb;
 pub use lists::Lists;
 pub use tree::{Choices, Plan, Pollard, Solution, steps_per_second};

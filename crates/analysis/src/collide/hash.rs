@@ -7,6 +7,7 @@ use widelane_simd::Cpu;
 
 use super::sha256::{self, Block, LANES};
 use crate::error::{Result, ensure};
+use crate::text::hex;
 
 type Function = dyn Fn(&[u8; 16]) -> [u8; 16] + Send + Sync;
 
@@ -68,7 +69,7 @@ impl Hash {
         }
         let (varying, name) = ((ones & zeros).leading_ones(), &self.name);
         ensure!(varying >= bits, Limit, "only the first {varying} bits of {name} vary, not {bits}");
-        Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+        Ok(hex(&hasher.finalize()))
     }
 }
 

@@ -53,6 +53,7 @@ pub fn expected_hashes(bits: u32) -> f64 {
 }
 
 /// A short spell of a search on this thread, for timing. It returns the number of its hashes.
+#[doc(hidden)]
 pub fn spell<'a>(hash: &'a Hash) -> impl FnMut() -> u64 + 'a {
     walks::spell(Walks { hash, bits: 64 })
 }

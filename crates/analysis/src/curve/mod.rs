@@ -40,7 +40,9 @@ pub use audit::{Audit, Group, Verdict, audit};
 pub use freedom::{Choice, Variants, minimal_variants, pseudorandom_variants};
 pub use model::Curve;
 pub use procedure::{Derivation, Procedure};
-pub use search::{Found, Lever, Search, spell};
+#[doc(hidden)]
+pub use search::spell;
+pub use search::{Found, Lever, Search};
 pub use std_curves::{Entry, read_std_curves};
 
 /// The most bits of a field.

@@ -60,7 +60,7 @@ impl fmt::Display for Pattern {
 #[test]
 fn a_pattern_is_found_just_where_the_text_has_it() {
     let number = [0x0b, 0xad, 0xa5, 0x5e, 0xc0, 0x01, 0x23, 0x45, 0x67];
-    let (text, reversed) = (super::words::hex(&number), Vec::from_iter(number.into_iter().rev()));
+    let (text, reversed) = (crate::text::hex(&number), Vec::from_iter(number.into_iter().rev()));
     for digits in
         ["0", "00b", "bad", "ada5", "dab", "7", "670", "bada55ec0012345", "a55ec0012345677"]
     {

@@ -149,6 +149,7 @@ impl Search {
 }
 
 /// A short spell of a search for seeds on this thread, for timing. It returns the number of its hashes.
+#[doc(hidden)]
 pub fn spell() -> impl FnMut() -> u64 {
     let seeds = Seeds::new(&(BigUint::from(1u8) << 255), Pattern { value: 0xbada_55ec, digits: 8 });
     move || seeds.piece(Seed { run: 0, index: 0 }).1

@@ -114,7 +114,3 @@ pub(super) fn hex_digits(name: &str, text: &str) -> Result<Vec<u8>> {
     let not_hex = || ErrorKind::Syntax.because(format_args!("{name} must be hex digits"));
     digits.filter(|digits| !digits.is_empty()).ok_or_else(not_hex)
 }
-
-pub(super) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}

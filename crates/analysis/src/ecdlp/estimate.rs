@@ -19,7 +19,7 @@ pub struct Estimate {
     /// Distinguished points.
     pub points: f64,
     /// The bytes that those take in a run folder.
-    pub bytes: f64,
+    pub storage_bytes: f64,
     /// Whether [`solve`](super::solve) takes a field of this size.
     pub is_supported: bool,
 }
@@ -31,7 +31,7 @@ pub fn estimate(instance: &Instance) -> Estimate {
     Estimate {
         steps: costs.iter().map(|cost| cost.steps).sum(),
         points,
-        bytes: points * RECORD_BYTES as f64,
+        storage_bytes: points * RECORD_BYTES as f64,
         is_supported: instance.check_solvable().is_ok(),
     }
 }

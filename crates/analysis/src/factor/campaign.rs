@@ -1,5 +1,7 @@
 //! A list of numbers from start to finish. The leader keeps the parts and the queue.
 
+use std::sync::mpsc::Sender;
+
 use num_bigint::BigUint;
 
 use super::ecm::Plan;
@@ -9,7 +11,7 @@ use super::parts::Parts;
 use super::pipeline::Pipeline;
 use super::queue::{Job, Queue};
 use super::round::{self, Harvest};
-use super::{Effort, Find, Report};
+use super::{Effort, Factorization, Find, Report};
 use crate::error::Result;
 use crate::random::mix;
 use crate::run::{Flow, Halt, Team};
@@ -23,14 +25,33 @@ pub(super) struct Campaign<'a> {
     finds: Vec<Find>,
     /// Of this launch.
     curves: u64,
+    /// Takes each number's result, in order, once no curve is left to try on it.
+    finished: Option<Sender<Factorization>>,
+    sent: usize,
 }
 
 impl<'a> Campaign<'a> {
     /// Each launch has a range of curves to itself, so not even a kill makes one run twice.
-    pub(super) fn new(team: &'a Team<'a>, effort: &'a Effort, id: u64, launch: u32) -> Self {
+    pub(super) fn new(
+        team: &'a Team<'a>,
+        effort: &'a Effort,
+        id: u64,
+        launch: u32,
+        finished: Option<Sender<Factorization>>,
+    ) -> Self {
         let first_curve = (u64::from(launch) + 1) * 2 * MAX_CURVES + mix(id) % MAX_CURVES / 16 * 16;
         let (queue, parts) = (Queue::new(effort, first_curve), Parts::default());
-        Self { team, effort, first_curve, queue, parts, finds: Vec::new(), curves: 0 }
+        Self {
+            team,
+            effort,
+            first_curve,
+            queue,
+            parts,
+            finds: Vec::new(),
+            curves: 0,
+            finished,
+            sent: 0,
+        }
     }
 
     /// Gives every rank the leader's report. Plans may take `memory`.
@@ -64,6 +85,7 @@ impl<'a> Campaign<'a> {
         self.parts.earlier_curves = saved.curves;
         let added = numbers.iter().try_for_each(|n| {
             self.parts.add_number(n);
+            self.send_finished(true);
             if self.team.is_stopping() { self.team.pause().go_on() } else { Ok(()) }
         });
         hints.iter().for_each(|hint| self.parts.split_all(hint));
@@ -78,7 +100,10 @@ impl<'a> Campaign<'a> {
         let (workers, curves) =
             ranks.iter().fold((0, 0), |sum, rank| (sum.0 + rank.0, sum.1 + rank.1));
         loop {
-            let jobs = team.lead(|| Ok(self.queue.next_round(&mut self.parts, workers, curves)))?;
+            let jobs = team.lead(|| {
+                self.send_finished(false);
+                Ok(self.queue.next_round(&mut self.parts, workers, curves))
+            })?;
             if jobs.is_empty() {
                 return Ok(());
             }
@@ -117,6 +142,16 @@ impl<'a> Campaign<'a> {
             folder::save_counts(self.team, &self.parts)?;
         }
         failure.map_or(Ok(()), Err)
+    }
+
+    /// Until the saved finds have been applied, only a number that is all primes is finished.
+    fn send_finished(&mut self, needs_primes: bool) {
+        let Some(finished) = &self.finished else { return };
+        let is_spent = |curves| !needs_primes && self.effort.level(curves).is_none();
+        while let Some(factorization) = self.parts.finished(self.sent, is_spent) {
+            _ = finished.send(factorization);
+            self.sent += 1;
+        }
     }
 
     /// Keeps the finds that bring something new.

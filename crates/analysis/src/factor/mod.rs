@@ -30,10 +30,10 @@ mod word;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Sender};
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::error::{Result, ensure};
 use crate::gpu;
@@ -92,7 +92,34 @@ pub fn factor(
     options: &Options,
     mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
 ) -> Result<Report> {
-    factor_observed(numbers, effort, options, &mut observer)
+    factor_observed(numbers, effort, options, &mut observer, None)
+}
+
+/// The same, and it hands `ready` each number with its factorization, in their order, as soon as the
+/// work on it and on those before it is over. After a stop it hands over the rest of the report.
+///
+/// Like the observer, `ready` runs on the caller's thread. Only the first rank calls it.
+pub fn factor_each(
+    numbers: &[BigUint],
+    effort: &Effort,
+    options: &Options,
+    mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
+    mut ready: impl FnMut(&BigUint, &Factorization),
+) -> Result<Report> {
+    let ((sender, finished), mut count) = (mpsc::channel(), 0);
+    let mut observer = |progress: &Progress| {
+        for factorization in finished.try_iter() {
+            ready(&numbers[count], &factorization);
+            count += 1;
+        }
+        observer(progress)
+    };
+    let report = factor_observed(numbers, effort, options, &mut observer, Some(sender))?;
+    if options.cluster.is_leader() {
+        let rest = numbers.iter().zip(&report.factorizations).skip(count);
+        rest.for_each(|(n, factorization)| ready(n, factorization));
+    }
+    Ok(report)
 }
 
 fn factor_observed(
@@ -100,6 +127,7 @@ fn factor_observed(
     effort: &Effort,
     options: &Options,
     observer: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
+    finished: Option<Sender<Factorization>>,
 ) -> Result<Report> {
     let (limit, reason) = if options.gpu.is_some() {
         (gpu::MAX_BITS, ", the limit on a GPU")
@@ -109,15 +137,14 @@ fn factor_observed(
     for (index, n) in numbers.iter().enumerate() {
         ensure!(n.bits() <= limit, Limit, "number {index} has more than {limit} bits{reason}");
     }
-    let (solver, instance, parameters) = ("factor".into(), decimal(numbers), effort.parameters());
-    let digest = Sha256::digest(&instance).iter().map(|byte| format!("{byte:02x}")).collect();
-    let run = Run::start(options, &Identity { solver, instance, digest, parameters }, observer)?;
+    let identity = Identity::of_text("factor", decimal(numbers), &effort.parameters());
+    let run = Run::start(options, &identity, observer)?;
     let pipeline = run.together(run.device()?.map(Pipeline::new).transpose())?;
     let (saved, launch) =
         run.lead(|database| Ok((folder::load(database)?, database.launch(0, options.seed)?)))?;
     let memory = options.memory;
     let outcome = run.delegate(launch, |team| {
-        Campaign::new(team, effort, launch.id, launch.number).run(
+        Campaign::new(team, effort, launch.id, launch.number, finished).run(
             numbers,
             &[],
             saved,
@@ -132,7 +159,7 @@ fn factor_observed(
 pub(crate) fn factor_within(n: &BigUint, hints: &[BigUint], effort: &Effort) -> Factorization {
     let report = Team::alone(|team| {
         let (numbers, memory) = (std::slice::from_ref(n), Options::default().memory);
-        Campaign::new(team, effort, 0, 0).run(
+        Campaign::new(team, effort, 0, 0, None).run(
             numbers,
             hints,
             folder::Saved::default(),

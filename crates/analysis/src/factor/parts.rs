@@ -8,7 +8,7 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::gcd::odd_gcd;
-use super::{Factorization, is_prime, sieve, word};
+use super::{Factorization, Factors, is_prime, sieve, word};
 use crate::modular::inverse;
 
 /// Trial division takes out the primes below 2^12.
@@ -28,7 +28,7 @@ enum Part {
 #[derive(Default)]
 pub(super) struct Parts {
     /// The small primes of each number, and the part that they leave.
-    numbers: Vec<(BTreeMap<BigUint, u32>, BigUint)>,
+    numbers: Vec<(Factors, BigUint)>,
     known: HashMap<BigUint, Part>,
     /// The curves that earlier launches have counted.
     pub(super) earlier_curves: HashMap<BigUint, u64>,
@@ -114,21 +114,39 @@ impl Parts {
         self.known.insert(n.clone(), Part::Product(factors));
     }
 
-    pub(super) fn into_factorizations(self) -> Vec<Factorization> {
-        let gather = |(primes, rest)| {
-            let (mut result, mut left) =
-                (Factorization { primes, composites: BTreeMap::new() }, vec![&rest]);
-            while let Some(n) = left.pop() {
-                match self.known.get(n) {
-                    Some(Part::Prime) => *result.primes.entry(n.clone()).or_default() += 1,
-                    Some(Part::Open(_)) => *result.composites.entry(n.clone()).or_default() += 1,
-                    Some(Part::Product(factors)) => left.extend(factors),
-                    None => {}
-                }
+    /// The number at `index`, if the count of curves on each of its composites `is_spent`.
+    pub(super) fn finished(
+        &self,
+        index: usize,
+        is_spent: impl Fn(u64) -> bool,
+    ) -> Option<Factorization> {
+        let (primes, rest) = self.numbers.get(index)?;
+        self.gather(primes.clone(), rest, is_spent)
+    }
+
+    pub(super) fn into_factorizations(mut self) -> Vec<Factorization> {
+        let numbers = std::mem::take(&mut self.numbers).into_iter();
+        numbers.filter_map(|(primes, rest)| self.gather(primes, &rest, |_| true)).collect()
+    }
+
+    fn gather(
+        &self,
+        primes: Factors,
+        rest: &BigUint,
+        is_spent: impl Fn(u64) -> bool,
+    ) -> Option<Factorization> {
+        let (mut result, mut left) =
+            (Factorization { primes, composites: BTreeMap::new() }, vec![rest]);
+        while let Some(n) = left.pop() {
+            match self.known.get(n) {
+                Some(Part::Prime) => *result.primes.entry(n.clone()).or_default() += 1,
+                Some(&Part::Open(curves)) if !is_spent(curves) => return None,
+                Some(Part::Open(_)) => *result.composites.entry(n.clone()).or_default() += 1,
+                Some(Part::Product(factors)) => left.extend(factors),
+                None => {}
             }
-            result
-        };
-        self.numbers.into_iter().map(gather).collect()
+        }
+        Some(result)
     }
 }
 
@@ -154,7 +172,7 @@ static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
 });
 
 /// The small primes of `n`, and what they leave. Zero has none.
-fn trial_division(mut n: BigUint) -> (BTreeMap<BigUint, u32>, BigUint) {
+fn trial_division(mut n: BigUint) -> (Factors, BigUint) {
     let mut small = BTreeMap::new();
     let Some(twos) = n.trailing_zeros() else { return (small, n) };
     small.extend((twos > 0).then(|| (2u8.into(), twos as u32)));

@@ -49,7 +49,7 @@ pub struct Device {
     /// Its multiprocessors, or its cores.
     pub compute_units: usize,
     /// Its memory, in bytes.
-    pub memory: u64,
+    pub memory_bytes: u64,
     /// In bytes, as is the next.
     largest_buffer: u64,
     local_memory: u64,
@@ -82,7 +82,7 @@ impl Choice {
 impl Device {
     /// As many of the `wanted` groups as fit in half its memory, if each takes `bytes`.
     fn fit(&self, wanted: usize, bytes: usize) -> Result<usize> {
-        let room = self.largest_buffer.min(self.memory / 2);
+        let room = self.largest_buffer.min(self.memory_bytes / 2);
         match room / bytes as u64 {
             0 => Err(self.error(format_args!(
                 "too little memory: the work needs {} KiB at least, and {} KiB can be had",

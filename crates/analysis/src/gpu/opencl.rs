@@ -49,7 +49,7 @@ fn describe(number: usize, platform: Platform, handle: device::Device) -> Result
         driver: format!("{} {}", platform.name()?.trim(), handle.driver_version()?.trim()),
         is_gpu: handle.dev_type()? & CL_DEVICE_TYPE_GPU != 0,
         compute_units: handle.max_compute_units()?.max(1) as usize,
-        memory: handle.global_mem_size()?,
+        memory_bytes: handle.global_mem_size()?,
         largest_buffer: handle.max_mem_alloc_size()?,
         local_memory: handle.local_mem_size()?,
         handle,

@@ -16,7 +16,7 @@ pub struct Histogram {
 /// A measured value, and its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Estimate {
+pub struct Interval {
     /// The value.
     pub value: f64,
     /// The lower end.
@@ -47,7 +47,7 @@ impl Histogram {
     }
 
     /// The chance of an outcome that came `count` times, with Wilson's interval.
-    pub fn share(&self, count: u64) -> Estimate {
+    pub fn share(&self, count: u64) -> Interval {
         let (trials, hits) = (self.trials() as f64, count.min(self.trials()) as f64);
         let value = hits / trials.max(1.0);
         // The interval for a chance p is that for 1 - p, reversed. This form is exact at its ends.
@@ -55,11 +55,11 @@ impl Histogram {
             let radius = Z * (hits * (trials - hits) / trials.max(1.0) + Z * Z / 4.0).sqrt();
             if hits == 0.0 { 0.0 } else { (hits + Z * Z / 2.0 - radius) / (trials + Z * Z) }
         };
-        Estimate { value, low: low(hits), high: 1.0 - low(trials - hits) }
+        Interval { value, low: low(hits), high: 1.0 - low(trials - hits) }
     }
 
     /// The mean iterations of a success, with the normal interval. It needs two successes.
-    pub fn mean_iterations(&self) -> Option<Estimate> {
+    pub fn mean_iterations(&self) -> Option<Interval> {
         let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
             self.successes().iter().zip(1..).map(|(&count, i)| count as f64 * term(i.into())).sum()
         };
@@ -67,6 +67,6 @@ impl Histogram {
         let value = sum(&|iterations| iterations) / successes;
         let variance = sum(&|iterations| (iterations - value).powi(2)) / (successes - 1.0);
         let radius = Z * (variance / successes).sqrt();
-        Some(Estimate { value, low: value - radius, high: value + radius })
+        Some(Interval { value, low: value - radius, high: value + radius })
     }
 }

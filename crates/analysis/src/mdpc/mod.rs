@@ -9,7 +9,7 @@
 //! use widelane_analysis::mdpc::{Decoder, Experiment};
 //! use widelane_analysis::run::Options;
 //!
-//! let mut experiment = Experiment::named("qcbits")?;
+//! let mut experiment = Experiment::named("qcbits").unwrap();
 //! experiment.decoder = Decoder::fixed(&[28, 26, 24, 23, 23, 23])?;
 //! let histogram = experiment.run(100, &Options::default(), |_| ControlFlow::Continue(()))?;
 //! let failures = histogram.share(histogram.failures());
@@ -25,15 +25,13 @@ mod trials;
 
 use std::ops::ControlFlow;
 
-use sha2::{Digest, Sha256};
 use widelane_arith::cyclic::Counters;
 use widelane_arith::mdpc::{BIKE, Parameters, QCBITS};
 
-use crate::ErrorKind;
 use crate::error::{Result, ensure};
 use crate::run::{Identity, Options, Progress, Run};
 pub use decoder::Decoder;
-pub use histogram::{Estimate, Histogram};
+pub use histogram::{Histogram, Interval};
 
 const MAX_BLOCK_BITS: usize = 1 << 18;
 const MAX_ERRORS: usize = 1 << 12;
@@ -59,14 +57,16 @@ pub struct Experiment {
 
 impl Experiment {
     /// That of `qcbits`, `bike-l1`, `bike-l3` or `bike-l5`, in either letter case.
-    pub fn named(name: &str) -> Result<Self> {
-        let found = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let &(_, Parameters { size, weight, errors, iterations }) = found.ok_or_else(|| {
-            let names = NAMED.map(|(name, _)| name).join(", ");
-            ErrorKind::Limit.because(format_args!("no code is named {name}; the names are {names}"))
-        })?;
+    pub fn named(name: &str) -> Option<Self> {
+        let &(_, Parameters { size, weight, errors, iterations }) =
+            NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         let decoder = Decoder(iterations.into());
-        Ok(Self { block_bits: size, column_weight: weight, errors, decoder })
+        Some(Self { block_bits: size, column_weight: weight, errors, decoder })
+    }
+
+    /// Those names.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().map(|(name, _)| *name)
     }
 
     /// Decodes until there are `trials` trials, up to 10^13. [`run`](crate::run) describes the options
@@ -119,7 +119,6 @@ impl Experiment {
         let Self { block_bits, column_weight, errors, decoder } = self;
         let instance =
             format!("r = {block_bits}\nd = {column_weight}\nt = {errors}\n{}", decoder.text());
-        let digest = Sha256::digest(&instance).iter().map(|byte| format!("{byte:02x}")).collect();
-        Identity { solver: "mdpc".into(), instance, digest, parameters: "trials 1".into() }
+        Identity::of_text("mdpc", instance, "trials 1")
     }
 }

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::ErrorKind;
 use crate::run::Stop;
 
 fn run(experiment: &Experiment, trials: u64, options: &Options) -> Result<Histogram> {
@@ -93,7 +94,6 @@ fn the_smallest_codes_run_and_the_limits_refuse() {
         (run(&Experiment { column_weight: 256, ..small() }, 1, &options).err(), "from 1 to 255"),
         (run(&Experiment { errors: 1175, ..small() }, 1, &options).err(), "from 1 to 1174"),
         (run(&small(), 0, &options).err(), "0 trials"),
-        (Experiment::named("bike").err(), "bike-l1"),
         (Decoder::fixed(&[]).err(), "0 iterations"),
         (Decoder::fixed(&[3, 0]).err(), "threshold, 0,"),
         (Decoder::affine(f64::NAN, 1.0, 1, 1).err(), "slope"),

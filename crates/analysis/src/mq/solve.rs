@@ -2,8 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use sha2::{Digest, Sha256};
-
 use super::guesses::{Guesses, Position};
 use super::plan::{Choices, METHODS, Method, Plan, Planner};
 use super::simplify::Simplified;
@@ -28,13 +26,7 @@ pub(super) fn solve(
     options: &Options,
     observer: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
 ) -> Result<Outcome<Vec<u8>>> {
-    let instance = system.to_string();
-    let digest = Sha256::digest(&instance).iter().map(|byte| format!("{byte:02x}")).collect();
-    let run = Run::start(
-        options,
-        &Identity { solver: "mq".into(), instance, digest, parameters: "xl 1".into() },
-        observer,
-    )?;
+    let run = Run::start(options, &Identity::of_text("mq", system.to_string(), "xl 1"), observer)?;
     let finish = |solution: Vec<u8>| {
         run.lead(|database| match system.verify(&solution) {
             true => database.save_answer(&decimal(&solution)).map(|()| solution),

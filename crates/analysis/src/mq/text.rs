@@ -6,15 +6,8 @@ use std::str::FromStr;
 use super::system::{System, check_counts, check_size, terms};
 use crate::error::{Result, ensure};
 use crate::linear::Field;
+use crate::text::entries;
 use crate::{Error, ErrorKind};
-
-/// The lines with their numbers, without comments and blanks.
-fn entries(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    let entry =
-        |line| str::split(line, '#').next().unwrap_or("").trim_start_matches('\u{feff}').trim();
-    (1..).zip(lines.map(entry)).filter(|(_, entry)| !entry.is_empty())
-}
 
 /// In lower case, without spaces.
 fn squeezed(text: &str) -> String {

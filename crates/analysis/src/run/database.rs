@@ -10,8 +10,10 @@ use std::time::Duration;
 
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row, params};
+use sha2::{Digest, Sha256};
 
 use crate::error::{Result, ensure};
+use crate::text::hex;
 use crate::{Error, ErrorKind, random};
 
 const FORMAT_VERSION: i32 = 1;
@@ -29,6 +31,14 @@ pub(crate) struct Identity {
     pub(crate) digest: String,
     /// Whatever else decides what the stored work means.
     pub(crate) parameters: String,
+}
+
+impl Identity {
+    /// For an instance that has just one text.
+    pub(crate) fn of_text(solver: &str, instance: String, parameters: &str) -> Self {
+        let digest = hex(&Sha256::digest(&instance));
+        Self { solver: solver.into(), instance, digest, parameters: parameters.into() }
+    }
 }
 
 pub(crate) struct Database {

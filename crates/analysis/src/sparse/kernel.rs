@@ -12,6 +12,7 @@ use crate::linear::buckets::{MAX_TERMS, Sum};
 use crate::linear::{self, Elimination, Line, eliminate};
 use crate::random::Dice;
 use crate::run::{Database, Flow, Identity, Options, Outcome, Progress, Run, Team, decimal};
+use crate::text::hex;
 
 const ATTEMPTS: u64 = 3;
 const MAX_VECTORS: usize = 64;
@@ -111,7 +112,7 @@ impl Matrix {
                 row.iter().map(|&(column, element)| u64::from(column) << 8 | u64::from(element));
             entries.chain([u64::MAX]).for_each(|word| hash.update(word.to_le_bytes()));
         }
-        let digest = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        let digest = hex(&hash.finalize());
         Identity { solver: "sparse".into(), instance, digest, parameters: "wiedemann 1".into() }
     }
 

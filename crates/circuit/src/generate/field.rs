@@ -46,7 +46,7 @@ pub fn field_square(modulus: &Modulus) -> Result<Circuit> {
 /// `stride`. The others are zero.
 fn reduction(modulus: &Modulus, stride: usize) -> Result<Circuit> {
     let folded = fold(modulus, stride);
-    let options = linear::Options { time: None, rounds: Some(1), ..Default::default() };
+    let options = linear::Options { max_time: None, rounds: Some(1), ..Default::default() };
     let optimised = linear::optimise(&Matrix::of(&folded)?, &options)?.into_circuit();
     Ok(best_of([folded, optimised].into_iter()))
 }

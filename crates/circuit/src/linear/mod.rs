@@ -65,7 +65,7 @@ pub struct Options {
     pub method: Option<Method>,
     /// The time to spend: one second by default. Without it, the result is the same on every
     /// machine.
-    pub time: Option<Duration>,
+    pub max_time: Option<Duration>,
     /// The most rounds to run; with neither limit, there is one. A round makes a circuit and
     /// improves it, and later rounds work longer. Rounds share the cores, which changes no result.
     pub rounds: Option<u64>,
@@ -75,7 +75,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { method: None, time: Some(Duration::from_secs(1)), rounds: None, seed: 0 }
+        Self { method: None, max_time: Some(Duration::from_secs(1)), rounds: None, seed: 0 }
     }
 }
 

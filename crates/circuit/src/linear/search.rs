@@ -20,7 +20,7 @@ type Found = (Program, Method);
 const QUICK_COLUMNS: usize = 20;
 
 pub(super) fn run(matrix: &Matrix, options: &Options) -> Result<Found> {
-    let deadline = Deadline::after(options.time);
+    let deadline = Deadline::after(options.max_time);
     let plain = xor_largest::compile(matrix, Deadline::after(None)).expect("it has no deadline");
     let (size, floor) = (plain.xors.len(), floor(matrix));
     let plain = (plain, Method::XorLargest);
@@ -41,7 +41,7 @@ pub(super) fn run(matrix: &Matrix, options: &Options) -> Result<Found> {
     }
     // A short program has few rivals, and a few rounds see them all.
     let enough = 2 << (size / 2).min(48);
-    let rounds = options.rounds.unwrap_or(if options.time.is_some() { enough } else { 1 });
+    let rounds = options.rounds.unwrap_or(if options.max_time.is_some() { enough } else { 1 });
     let end = AtomicU64::new(rounds.clamp(1, enough));
     let found = Search { sides, options, deadline, floor, next: AtomicU64::new(0), end }.run();
     Ok(if options.method.is_none() && size < found.0.xors.len() { plain } else { found })

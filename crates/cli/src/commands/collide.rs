@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use serde_json::json;
 use widelane_analysis::collide::{self, Hash, MAX_BITS};
-use widelane_analysis::run::Outcome;
 
 use crate::failure::Result;
+use crate::hex;
 use crate::report::{self, Format};
-use crate::solver::{self, Display, RunArguments, units};
+use crate::solver::{self, RunArguments, units};
 
 /// More take months of one core. Nobody means to start that much without a folder or a time limit.
 const MAX_UNSAVED_BITS: u32 = 96;
@@ -25,7 +25,7 @@ enum Function {
   widelane collide --hash sha256 --bits 72 --run sha256-72")]
 pub(crate) struct Collide {
     /// The hash function
-    #[arg(long, default_value = "sha256")]
+    #[arg(long, default_value = "sha256", ignore_case = true)]
     hash: Function,
 
     /// The number of bits that must agree
@@ -47,23 +47,15 @@ impl Collide {
             let hashes = units::count(collide::expected_hashes(bits));
             let cost = format!("{bits} bits of {}: about {hashes} hashes", hash.name());
             solver::announce(cost, bits > MAX_UNSAVED_BITS, options)?;
-            let mut display = Display::start(options)?;
-            let outcome =
-                collide::solve(&hash, bits, options, |progress| display.observe(progress));
-            drop(display);
-            match outcome.map_err(solver::failure)? {
-                Outcome::Stopped(stop) => Err(solver::stopped(stop, options)),
-                Outcome::Solved(_) if !options.cluster.is_leader() => Ok(()),
-                Outcome::Solved(found) => {
-                    let (hashes, seconds) = (found.hashes, start.elapsed().as_secs_f64());
-                    let [a, b] =
-                        [found.a, found.b].map(|x| format!("{:032x}", u128::from_be_bytes(x)));
-                    let (time, count) = (units::time(seconds), units::count(hashes));
-                    report::note(format_args!("found in {time}, after {count} hashes"));
-                    let json = json!({ "a": a, "b": b, "hashes": hashes, "seconds": seconds });
-                    format.print(format_args!("{a}\n{b}"), &json)
-                }
-            }
+            let found =
+                solver::watch(options, |observer| collide::solve(&hash, bits, options, observer))?;
+            let Some(found) = found else { return Ok(()) };
+            let (hashes, seconds) = (found.hashes, start.elapsed().as_secs_f64());
+            let [a, b] = [found.a, found.b].map(|input| hex::encode(&input));
+            let (time, count) = (units::time(seconds), units::count(hashes));
+            report::note(format_args!("found in {time}, after {count} hashes"));
+            let json = json!({ "a": a, "b": b, "hashes": hashes, "seconds": seconds });
+            format.print(format_args!("{a}\n{b}"), &json)
         })
     }
 }

@@ -43,9 +43,11 @@ impl Cpu {
             lines.push(format!("  none: {error}"));
             Vec::new()
         });
-        lines.extend(devices.iter().map(|Device { number, name, driver, memory, .. }| {
-            format!("  {number:<18}{name}, {} MiB, {driver}", memory >> 20)
-        }));
+        lines.extend(devices.iter().map(
+            |Device { number, name, driver, memory_bytes, .. }| {
+                format!("  {number:<18}{name}, {} MiB, {driver}", memory_bytes >> 20)
+            },
+        ));
 
         let json = json!({
             "architecture": std::env::consts::ARCH,
@@ -64,7 +66,7 @@ pub(super) fn describe(device: &Device) -> Value {
         "driver": device.driver,
         "is_gpu": device.is_gpu,
         "compute_units": device.compute_units,
-        "memory": device.memory,
+        "memory_bytes": device.memory_bytes,
     })
 }
 

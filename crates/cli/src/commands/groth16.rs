@@ -1,12 +1,12 @@
 //! `widelane groth16`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 use widelane::groth16::snarkjs::{Document, MAX_LEN, VerifyingKey};
 
 use crate::failure::{Failure, Result};
-use crate::files::{Inputs, TextError, is_standard};
+use crate::files::{Inputs, TextError, input_name};
 use crate::report::{self, Format};
 
 const EXAMPLES: &str = "Examples:
@@ -63,17 +63,17 @@ impl Verify {
             verdicts.push(result.is_ok());
             let Err(error) = result else { continue };
             match error.document() {
-                None => false_proofs.push(name(proof)),
+                None => false_proofs.push(input_name(proof)),
                 Some(document) => {
                     let path = if document == Document::Public { public } else { proof };
-                    return Err(Failure::new(error).at(name(path)).remedy(ORDER));
+                    return Err(Failure::new(error).at(input_name(path)).remedy(ORDER));
                 }
             }
         }
         if key.is_forgeable() {
             report::note(format_args!(
                 "warning: {}: gamma equals delta, so anybody can forge proofs for this key",
-                name(&self.key)
+                input_name(&self.key)
             ));
         }
 
@@ -90,8 +90,4 @@ impl Verify {
             .at(false_proofs.join(", "))
             .remedy("do not trust the statement; check that the three files belong together"))
     }
-}
-
-fn name(path: &Path) -> String {
-    if is_standard(path) { "standard input".into() } else { path.display().to_string() }
 }

@@ -1,6 +1,5 @@
 //! `widelane keygen`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
@@ -22,7 +21,7 @@ use crate::{interrupt, system};
 )]
 pub(crate) struct Keygen {
     /// The type of key
-    #[arg(long = "type", value_name = "TYPE", default_value = "age")]
+    #[arg(long = "type", value_name = "TYPE", default_value = "age", ignore_case = true)]
     key_type: KeyType,
 
     /// The file to create, which only you can read; `-` is standard output
@@ -91,10 +90,7 @@ impl Keygen {
         // The key may be going to standard output, so the report keeps out of its way.
         let output = Output::open(&self.output, &Inputs::default())?;
         system::make_private(&output.file());
-        output
-            .file()
-            .write_all(text.as_bytes())
-            .map_err(|error| Failure::write(output.name, error))?;
+        output.write(text.as_bytes())?;
         report::note(if self.format.json { json.to_string() } else { public_key });
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 use widelane_analysis::Error;
-use widelane_analysis::mdpc::{Decoder, Estimate, Experiment, Histogram};
+use widelane_analysis::mdpc::{Decoder, Experiment, Histogram, Interval};
 
 use crate::failure::Result;
 use crate::report::Format;
@@ -28,8 +28,8 @@ pub(crate) enum Command {
   widelane mdpc simulate --block 9857 --weight 71 --errors 134 --thresholds 44,42,40,37,36 --iterations 12")]
 pub(crate) struct Simulate {
     /// What the options start from: qcbits, bike-l1, bike-l3 or bike-l5
-    #[arg(default_value = "qcbits")]
-    name: String,
+    #[arg(value_name = "NAME", default_value = "qcbits", value_parser = named)]
+    start: Experiment,
 
     /// The length of each of the two blocks
     #[arg(long, value_name = "R")]
@@ -60,7 +60,7 @@ pub(crate) struct Simulate {
     gray: Option<u32>,
 
     /// The decodings, such as 5000 or 1e6. Those in the run's folder count
-    #[arg(long, value_name = "N", default_value = "10000", value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = units::parse_count)]
     trials: u64,
 
     #[command(flatten)]
@@ -81,7 +81,7 @@ impl Command {
             let cost =
                 format!("r = {block_bits}, d = {column_weight}, t = {errors}: {count} trials");
             solver::announce(cost, trials > MAX_UNSAVED_TRIALS, options)?;
-            let mut display = Display::start(options)?;
+            let display = Display::start(options)?;
             let outcome = experiment.run(trials, options, |progress| display.observe(progress));
             drop(display);
             let histogram = outcome.map_err(solver::failure)?;
@@ -95,7 +95,7 @@ impl Command {
 
 impl Simulate {
     fn experiment(&self) -> std::result::Result<Experiment, Error> {
-        let mut experiment = Experiment::named(&self.name)?;
+        let mut experiment = self.start.clone();
         experiment.block_bits = self.block.unwrap_or(experiment.block_bits);
         experiment.column_weight = self.weight.unwrap_or(experiment.column_weight);
         experiment.errors = self.errors.unwrap_or(experiment.errors);
@@ -114,6 +114,12 @@ impl Simulate {
     }
 }
 
+fn named(name: &str) -> std::result::Result<Experiment, String> {
+    let names = || Vec::from_iter(Experiment::names()).join(", ");
+    Experiment::named(name)
+        .ok_or_else(|| format!("no code has this name; the names are {}", names()))
+}
+
 fn parse_affine(text: &str) -> std::result::Result<(f64, f64, u32), &'static str> {
     let numbers = || {
         let [slope, intercept, minimum] = Vec::from_iter(text.split(',').map(str::trim))[..] else {
@@ -124,17 +130,12 @@ fn parse_affine(text: &str) -> std::result::Result<(f64, f64, u32), &'static str
     numbers().ok_or("write two numbers and a whole one, such as 0.0069722,13.53,36")
 }
 
-fn parse_count(text: &str) -> std::result::Result<u64, &'static str> {
-    let count = text.parse::<f64>().ok().filter(|count| *count >= 0.0 && count.fract() == 0.0);
-    count.map(|count| count as u64).ok_or("write a whole number, such as 5000 or 1e6")
-}
-
 fn table(histogram: &Histogram) -> String {
     let successes =
         histogram.successes().iter().zip(1..).map(|(&count, i)| (format!("{i}"), count));
     let mut text = format!("{:>10} {:>14} {:>10}   95% interval", "iterations", "trials", "share");
     for (label, count) in successes.chain([("failed".into(), histogram.failures())]) {
-        let Estimate { value, low, high, .. } = histogram.share(count);
+        let Interval { value, low, high, .. } = histogram.share(count);
         let [value, low, high] = [value, low, high].map(|share| match share {
             0.0 => "0".into(),
             ..0.001 => format!("{share:.2e}"),
@@ -142,7 +143,7 @@ fn table(histogram: &Histogram) -> String {
         });
         let _ = write!(text, "\n{label:>10} {count:>14} {value:>10}   {low} to {high}");
     }
-    if let Some(Estimate { value, low, high, .. }) = histogram.mean_iterations() {
+    if let Some(Interval { value, low, high, .. }) = histogram.mean_iterations() {
         let _ = write!(
             text,
             "\n\nA success takes {value:.4} iterations on average ({low:.4} to {high:.4})."
@@ -153,7 +154,7 @@ fn table(histogram: &Histogram) -> String {
 
 fn report(experiment: &Experiment, histogram: &Histogram) -> Value {
     let row = |count: u64| {
-        let Estimate { value, low, high, .. } = histogram.share(count);
+        let Interval { value, low, high, .. } = histogram.share(count);
         json!({ "count": count, "share": value, "low": low, "high": high })
     };
     let mean = histogram.mean_iterations();

@@ -19,7 +19,7 @@ pub(crate) struct Pubkey {
     key: PathBuf,
 
     /// How to write the public key [default: in the family of the key file]
-    #[arg(long, value_name = "FORM")]
+    #[arg(long, value_name = "FORM", ignore_case = true)]
     form: Option<Form>,
 
     #[command(flatten)]

@@ -1,6 +1,6 @@
 //! `widelane sign`
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use crate::failure::{Failure, Result};
@@ -51,7 +51,7 @@ impl Sign {
                 Failure::new("binary data is not written to a terminal").remedy("give -o FILE")
             );
         }
-        let signature = match key {
+        let signature: Vec<u8> = match key {
             SigningKey::Ed25519(key) => {
                 standard_keys::refuse_context(&self.context)?;
                 // Signing hashes the message twice. If it changed in between, two signatures would
@@ -66,8 +66,7 @@ impl Sign {
                 }
             }
         };
-        let written = output.file().write_all(&signature);
-        written.map_err(|error| Failure::write(&output.name, error))?;
+        output.write(signature)?;
         output.commit()
     }
 }

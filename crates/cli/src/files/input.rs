@@ -125,8 +125,7 @@ impl Inputs {
         let Input { name, file } = self.open(path)?;
         let bytes = read_start(&file, limit + 1).map_err(|error| Failure::read(&name, error))?;
         if bytes.len() > limit {
-            let cause = format!("the file is over the limit of {} MiB", limit >> 20);
-            return Err(Failure::new(cause).at(name).remedy("check that it is the right file"));
+            return Err(over_limit("file", limit).at(name));
         }
         parser(&bytes).map_err(|error| {
             let failure = Failure::new(error.cause).remedy(error.remedy);
@@ -141,6 +140,11 @@ impl Inputs {
     pub(super) fn name_of(&self, file: &Handle) -> Option<&str> {
         self.opened.iter().find(|(_, id)| id == file).map(|(name, _)| &name[..])
     }
+}
+
+pub(super) fn over_limit(thing: &str, limit: usize) -> Failure {
+    Failure::new(format_args!("the {thing} is over the limit of {} MiB", limit >> 20))
+        .remedy("check that it is the right file")
 }
 
 /// Reads up to `limit` bytes, which may be secret.

@@ -2,6 +2,7 @@
 
 mod input;
 pub(crate) mod key_text;
+mod line_reader;
 mod new_key;
 mod output;
 mod staged;
@@ -14,7 +15,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use crate::failure::{Failure, Result};
 pub(crate) use input::{Input, Inputs};
+pub(crate) use line_reader::LineReader;
 pub(crate) use new_key::NewKey;
 pub(crate) use output::Output;
 pub(crate) use text::{Text, TextError};
@@ -22,6 +25,27 @@ pub(crate) use text::{Text, TextError};
 /// Whether `path` stands for standard input or output.
 pub(crate) fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// What errors call an input.
+pub(crate) fn input_name(path: &Path) -> String {
+    if is_standard(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The built-in `thing` that `path` names, or nothing if it is a file to read. A file of that name
+/// comes before a built-in, but a run folder does not.
+pub(crate) fn built_in<T>(
+    path: &Path,
+    thing: &str,
+    named: fn(&str) -> Option<T>,
+) -> Result<Option<T>> {
+    if is_standard(path) || path.exists() && !path.is_dir() {
+        return Ok(None);
+    }
+    path.to_str().and_then(named).map(Some).ok_or_else(|| {
+        let failure = Failure::new(format_args!("no file or built-in {thing} has this name"));
+        failure.at(path.display()).remedy("check the path; --help lists the built-in names")
+    })
 }
 
 /// Identifies a regular file under any of its names. Devices and pipes can be shared safely, so

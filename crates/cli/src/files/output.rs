@@ -2,7 +2,7 @@
 //! directly.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -61,6 +61,10 @@ impl Output {
         match &self.target {
             Target::Direct(file) | Target::Staged(Staged { file, .. }) => Arc::clone(file),
         }
+    }
+
+    pub(crate) fn write(&self, bytes: impl AsRef<[u8]>) -> Result {
+        self.file().write_all(bytes.as_ref()).map_err(|error| Failure::write(&self.name, error))
     }
 
     /// The file that [`commit`](Self::commit) will publish. Without one, each write is final.

@@ -27,6 +27,32 @@ pub(crate) struct Line<'a> {
     pub(crate) text: &'a str,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+impl Encoding {
+    /// Text holds no zero bytes, except as the high half of a unit of UTF-16.
+    pub(super) fn of(start: &[u8]) -> Self {
+        match start {
+            [0xff, 0xfe, ..] | [_, 0, ..] => Self::Utf16Le,
+            [0xfe, 0xff, ..] | [0, _, ..] => Self::Utf16Be,
+            _ => Self::Utf8,
+        }
+    }
+
+    pub(super) fn line_feed(self) -> &'static [u8] {
+        match self {
+            Self::Utf8 => b"\n",
+            Self::Utf16Le => b"\n\0",
+            Self::Utf16Be => b"\0\n",
+        }
+    }
+}
+
 /// A decoded file. It is wiped on drop.
 pub(crate) struct Text(Zeroizing<String>);
 
@@ -34,13 +60,19 @@ impl Text {
     /// Decodes UTF-8 or UTF-16, with or without a byte-order mark. Anything else becomes U+FFFD, so
     /// that a comment in another encoding does no harm.
     pub(crate) fn decode(bytes: &[u8]) -> Self {
+        Self::decode_as(Encoding::of(bytes), bytes)
+    }
+
+    pub(super) fn decode_as(encoding: Encoding, bytes: &[u8]) -> Self {
+        if let (Encoding::Utf8, Ok(text)) = (encoding, str::from_utf8(bytes)) {
+            return Self(Zeroizing::new(text.into()));
+        }
         // No byte grows to more than three, so the string never moves and leaves a copy behind.
         let mut text = Zeroizing::new(String::with_capacity(3 * bytes.len()));
-        // Text holds no zero bytes, except as the high half of a unit of UTF-16.
-        match bytes {
-            [0xff, 0xfe, ..] | [_, 0, ..] => push_utf16(&mut text, bytes, u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, _, ..] => push_utf16(&mut text, bytes, u16::from_be_bytes),
-            _ => push_utf8(&mut text, bytes),
+        match encoding {
+            Encoding::Utf8 => push_utf8(&mut text, bytes),
+            Encoding::Utf16Le => push_utf16(&mut text, bytes, u16::from_le_bytes),
+            Encoding::Utf16Be => push_utf16(&mut text, bytes, u16::from_be_bytes),
         }
         Self(text)
     }
@@ -49,11 +81,14 @@ impl Text {
         &self.0
     }
 
+    pub(super) fn all_lines(&self) -> impl Iterator<Item = &str> {
+        self.0.lines().flat_map(|line| line.split('\r'))
+    }
+
     /// The lines that are not blank, exactly as written, without their LF, CRLF or CR.
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let lines = self.0.lines().flat_map(|line| line.split('\r'));
         // Joining files with `cat` leaves a byte-order mark at the start of a later line too.
-        let lines = lines.map(|line| line.trim_start_matches('\u{feff}'));
+        let lines = self.all_lines().map(|line| line.trim_start_matches('\u{feff}'));
         let lines = (1..).zip(lines).map(|(number, text)| Line { number, text });
         lines.filter(|line| !line.text.trim().is_empty())
     }

@@ -1,5 +1,6 @@
 //! A solver's progress on standard error: a bar on a terminal, and lines elsewhere.
 
+use std::cell::{Cell, RefCell};
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -17,23 +18,26 @@ const LINE_INTERVAL: Duration = Duration::from_secs(60);
 const BAR_LEN: f64 = 1000.0;
 
 pub(crate) struct Display {
-    next: Duration,
-    bar: Option<ProgressBar>,
+    next: Cell<Duration>,
+    bar: RefCell<Option<ProgressBar>>,
 }
 
 impl Display {
     /// From here on, Ctrl-C asks the solver to stop.
     pub(crate) fn start(options: &Options) -> Result<Self> {
         interrupt::watch_for_request()?;
-        Ok(Self {
-            next: if options.cluster.is_leader() { DELAY } else { Duration::MAX },
-            bar: None,
-        })
+        let next = if options.cluster.is_leader() { DELAY } else { Duration::MAX };
+        Ok(Self { next: next.into(), bar: RefCell::default() })
     }
 
-    pub(crate) fn observe(&mut self, progress: &Progress) -> ControlFlow<()> {
+    /// Takes the bar off the terminal, until there is progress again.
+    pub(crate) fn hide(&self) {
+        self.bar.take().iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    pub(crate) fn observe(&self, progress: &Progress) -> ControlFlow<()> {
         if let Some(seconds_left) =
-            progress.seconds_left().filter(|_| progress.elapsed >= self.next)
+            progress.seconds_left().filter(|_| progress.elapsed >= self.next.get())
         {
             let line = format!(
                 "{} steps, {}, about {} left",
@@ -42,7 +46,8 @@ impl Display {
                 units::time(seconds_left),
             );
             if io::stderr().is_terminal() {
-                let bar = self.bar.get_or_insert_with(new_bar);
+                let mut bar = self.bar.borrow_mut();
+                let bar = bar.get_or_insert_with(new_bar);
                 bar.set_position(
                     (BAR_LEN * progress.done / (progress.done + progress.left)) as u64,
                 );
@@ -52,7 +57,7 @@ impl Display {
                     "{}: {line}",
                     units::time(progress.elapsed.as_secs_f64())
                 ));
-                self.next = progress.elapsed + (progress.elapsed * 3).min(LINE_INTERVAL);
+                self.next.set(progress.elapsed + (progress.elapsed * 3).min(LINE_INTERVAL));
             }
         }
         if interrupt::is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -66,6 +71,6 @@ fn new_bar() -> ProgressBar {
 
 impl Drop for Display {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        self.hide();
     }
 }

@@ -4,19 +4,23 @@ mod display;
 mod gpu;
 pub(crate) mod units;
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use serde_json::json;
 use widelane_analysis::gpu::Choice;
-use widelane_analysis::run::{Cluster, Options, Stop};
+use widelane_analysis::run::{Cluster, Options, Outcome, Progress, Stop};
 use widelane_analysis::{Error, ErrorKind};
 
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::files::{self, Inputs};
 use crate::report::{self, Format};
 pub(crate) use display::Display;
 pub(crate) use gpu::GpuArgument;
+
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 
 /// The limits of a run.
 #[derive(clap::Args)]
@@ -122,6 +126,18 @@ pub(crate) fn announce(cost: String, is_vast: bool, options: &Options) -> Result
     Ok(())
 }
 
+/// Runs `solver` under a display of its progress. Only the leader gets the answer.
+pub(crate) fn watch<T>(
+    options: &Options,
+    solver: impl FnOnce(Observer<'_>) -> std::result::Result<Outcome<T>, Error>,
+) -> Result<Option<T>> {
+    let display = Display::start(options)?;
+    match solver(&mut |progress| display.observe(progress)).map_err(failure)? {
+        Outcome::Stopped(stop) => Err(stopped(stop, options)),
+        Outcome::Solved(answer) => Ok(options.cluster.is_leader().then_some(answer)),
+    }
+}
+
 pub(crate) fn verdict(is_valid: bool, format: &Format, [yes, no]: [&str; 2]) -> Result {
     if is_valid || format.json {
         format.print(yes, &json!({ "valid": is_valid }))?;
@@ -129,11 +145,20 @@ pub(crate) fn verdict(is_valid: bool, format: &Format, [yes, no]: [&str; 2]) -> 
     if is_valid { Ok(()) } else { Err(Failure::definite_no(no)) }
 }
 
+/// Reads an instance of at most `limit` bytes, whose format the page `doc` describes.
+pub(crate) fn read<T: FromStr<Err = Error>>(
+    inputs: &mut Inputs,
+    limit: usize,
+    path: &Path,
+    doc: &str,
+) -> Result<T> {
+    let parsed = inputs.parse_up_to(limit, path, |text| Ok(text.as_str().parse()))?;
+    parsed.map_err(|error| failure_in(path, doc, error))
+}
+
 /// A failure to read the file at `path`, whose format the page `doc` describes.
 pub(crate) fn failure_in(path: &Path, doc: &str, error: Error) -> Failure {
-    let name =
-        if files::is_standard(path) { "standard input".into() } else { path.display().to_string() };
-    let (line, kind) = (error.line(), error.kind());
+    let (name, line, kind) = (files::input_name(path), error.line(), error.kind());
     let failure = match kind {
         ErrorKind::NoSolution | ErrorKind::Limit | ErrorKind::Unfactored => failure(error),
         _ => failure(error).remedy(format_args!("correct the file; {doc} describes the format")),

@@ -36,6 +36,13 @@ pub(crate) fn parse_size(text: &str) -> Result<u64, &'static str> {
         .ok_or("expected 1M or more, such as 64M or 8G")
 }
 
+/// A float holds every whole number below the limit exactly.
+pub(crate) fn parse_count(text: &str) -> Result<u64, &'static str> {
+    let is_count = |value: &f64| (0.0..1e15).contains(value) && value.fract() == 0.0;
+    let count = text.trim().parse().ok().filter(is_count).map(|value| value as u64);
+    count.ok_or("expected a whole number below 1e15, such as 8192 or 3e6")
+}
+
 /// Three digits, or as many as precede the point.
 pub(crate) fn rounded(value: f64) -> String {
     match value {

@@ -1,5 +1,8 @@
 //! `factor` and `ecm`
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
+
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -58,4 +61,38 @@ fn bad_input_is_refused_before_any_work() {
     folder.fails("widelane ecm --b1 1 numbers", 2, "B1 = 1 is not from 2");
     folder.fails("widelane ecm --b1 1.5 numbers", 2, "expected a whole number");
     folder.fails("widelane ecm --b1 100 --curves 0 numbers", 2, "0 curves");
+}
+
+#[test]
+fn a_line_is_printed_as_soon_as_it_is_ready() {
+    let folder = Folder::new();
+    let next_line = |child: &mut Child| {
+        let mut line = String::new();
+        BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        line
+    };
+    // The input is still open, and then a hard number is under way.
+    let mut child = folder.start("widelane factor --threads 1 --max-time 60", b"12\n");
+    assert_eq!(next_line(&mut child), "12: 2 2 3\n");
+    writeln!(child.stdin.as_mut().unwrap(), "2^67-1 {HARD}").unwrap();
+    assert_eq!(next_line(&mut child), "147573952589676412927: 193707721 761838257287\n");
+    assert!(child.try_wait().unwrap().is_none());
+    child.kill().and_then(|()| child.wait()).unwrap();
+
+    let waiting = wait_with_input_open(folder.start("widelane ecm --b1 9 --max-time 0.2", b""));
+    assert_eq!(waiting.status.code(), Some(3));
+}
+
+#[test]
+fn a_long_list_keeps_its_order_and_its_line_numbers() {
+    let folder = Folder::new();
+    let text = String::from_iter((0..70_000).map(|n| format!("{n}\r\n"))) + "seven\r\n8";
+    folder.write("list", Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)));
+    let output = folder.shell("$WIDELANE factor < list").output().unwrap();
+    let lines = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        lines.lines().map(|line| line.split(':').next().unwrap().parse()).eq((0..70_000).map(Ok))
+    );
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("line 70001: expected a number"));
 }

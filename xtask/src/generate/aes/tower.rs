@@ -130,7 +130,7 @@ fn linear(builder: &mut Builder, terms: &[Signal], targets: &[Table]) -> Result<
     let matrix =
         Matrix::from_fn(rows.len(), terms.len(), |row, column| rows[row] >> column & 1 == 1)?;
     let mut options = Options::default();
-    (options.time, options.rounds) = (None, Some(1));
+    (options.max_time, options.rounds) = (None, Some(1));
     let wires = builder.call(optimise(&matrix, &options)?.circuit(), &wires);
     Ok(wires.into_iter().zip(targets).map(|(wire, &table)| Signal { wire, table }).collect())
 }

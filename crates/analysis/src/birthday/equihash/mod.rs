@@ -15,8 +15,9 @@ use sha2::{Digest, Sha256};
 use crate::ErrorKind;
 use crate::error::{Result, ensure};
 use crate::run::{Database, Identity, Options, Outcome, Progress, Run};
+use crate::text::hex;
+pub use solver::EquihashSolver;
 use solver::Geometry;
-pub use solver::Solver;
 
 /// The parameters of the proof of work: 2^k different hashes of n bits must add up to zero, and each
 /// subtree of 2^j of them on its first j digits, where a digit has n / (k + 1) bits.
@@ -39,7 +40,7 @@ pub struct Equihash {
 /// What one input and nonce gave.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Solutions {
+pub struct EquihashSolutions {
     /// The indices of each, in sorted order. About two are expected.
     pub solutions: Vec<Vec<u32>>,
     /// The entries that found their bucket full. If there are any, solutions may have been missed.
@@ -47,6 +48,8 @@ pub struct Solutions {
 }
 
 impl Equihash {
+    /// Checks the parameters.
+    ///
     /// # Errors
     /// [`Limit`](ErrorKind::Limit), unless n is a multiple of 8 and of k + 1, up to 256; k is from 1 to
     /// 15; and a digit has from k + 1 to 30 bits.
@@ -104,19 +107,14 @@ impl Equihash {
     /// A solver for one thread.
     ///
     /// # Errors
-    /// [`Limit`](ErrorKind::Limit) if it would take more than `memory` bytes.
-    pub fn solver(self, memory: u64) -> Result<Solver> {
+    /// [`Memory`](ErrorKind::Memory) if it would take more than `memory` bytes.
+    pub fn solver(self, memory: u64) -> Result<EquihashSolver> {
         let needed = self.memory();
-        let cause = format_args!(
-            "these parameters need {} MiB of memory, and may take {}",
-            needed.div_ceil(1 << 20),
-            memory >> 20
-        );
-        ensure!(needed <= memory, Limit, "{cause}");
+        Options { memory, ..Options::default() }.allow(needed as f64, "this size of Equihash")?;
         let refused = |error| {
             ErrorKind::System.because(format_args!("cannot get {needed} bytes of memory: {error}"))
         };
-        Solver::new(Geometry::new(self)).map_err(refused)
+        EquihashSolver::new(Geometry::new(self)).map_err(refused)
     }
 
     /// The solutions for one input and nonce, each checked. [`run`](crate::run) describes the options
@@ -127,14 +125,9 @@ impl Equihash {
         nonce: &[u8],
         options: &Options,
         mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
-    ) -> Result<Outcome<Solutions>> {
+    ) -> Result<Outcome<EquihashSolutions>> {
         let (prefix, start) = ([input, nonce].concat(), Instant::now());
-        let digest = format!(
-            "{} {} {:064x}",
-            self.n,
-            self.k,
-            BigUint::from_bytes_be(&Sha256::digest(&prefix))
-        );
+        let digest = format!("{} {} {}", self.n, self.k, hex(&Sha256::digest(&prefix)));
         let identity = Identity {
             solver: "birthday equihash".into(),
             instance: digest.clone(),
@@ -165,12 +158,12 @@ impl Equihash {
     }
 
     /// An answer is the entries dropped, and then the indices of all solutions.
-    fn saved(self, database: &Database) -> Result<Option<Solutions>> {
+    fn saved(self, database: &Database) -> Result<Option<EquihashSolutions>> {
         let parse = |text: String| {
             let mut words = text.split(' ');
             let dropped = words.next()?.parse().ok()?;
             let indices: Vec<u32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-            Some(Solutions {
+            Some(EquihashSolutions {
                 solutions: indices.chunks(1 << self.k).map(Vec::from).collect(),
                 dropped,
             })

@@ -14,7 +14,7 @@ use memmap2::MmapMut;
 use widelane_simd::{Cpu, prefetch};
 
 use super::blake2b::{BATCH, Prefix};
-use super::{Equihash, Solutions};
+use super::{Equihash, EquihashSolutions};
 
 /// A bucket's entries differ in this many bits of the digit, so it has 2,048 on average.
 const KEY_BITS: u32 = 10;
@@ -80,7 +80,7 @@ impl Geometry {
 }
 
 /// The memory for solving, which serves any number of nonces in turn.
-pub struct Solver {
+pub struct EquihashSolver {
     geometry: Geometry,
     heaps: [MmapMut; 2],
 }
@@ -231,7 +231,7 @@ impl Pairs {
     }
 }
 
-impl Solver {
+impl EquihashSolver {
     pub(super) fn new(geometry: Geometry) -> io::Result<Self> {
         let heap = || {
             let heap = MmapMut::map_anon((4 * geometry.bucket_words()) << geometry.bucket_bits)?;
@@ -244,7 +244,7 @@ impl Solver {
     }
 
     /// The solutions for an input and a nonce.
-    pub fn solve(&mut self, input: &[u8], nonce: &[u8]) -> Solutions {
+    pub fn solve(&mut self, input: &[u8], nonce: &[u8]) -> EquihashSolutions {
         self.solve_while(&[input, nonce].concat(), &mut |_| true).expect("nothing stops it")
     }
 
@@ -253,7 +253,7 @@ impl Solver {
         &mut self,
         prefix: &[u8],
         goes_on: &mut dyn FnMut(f64) -> bool,
-    ) -> Option<Solutions> {
+    ) -> Option<EquihashSolutions> {
         let k = self.geometry.parameters.k;
         let mut counts = self.generate(prefix, &mut |share| goes_on(share / f64::from(k + 1)))?;
         let (mut dropped, mut finals) = (0, Vec::new());
@@ -265,7 +265,7 @@ impl Solver {
             Vec::from_iter(finals.into_iter().filter_map(|link| self.indices(k, link)));
         solutions.sort_unstable();
         solutions.dedup();
-        Some(Solutions { solutions, dropped })
+        Some(EquihashSolutions { solutions, dropped })
     }
 
     /// Fills the buckets of round 0. An entry's link is its index.

@@ -132,7 +132,7 @@ fn best(designs: &[Design]) -> Option<&Design> {
 pub(super) fn free_memory(problem: &dyn Problem, options: &Options) -> Result<f64> {
     let (memory, taken) = (options.memory, problem.resident_bytes());
     let cause = format!("the instance alone takes {taken} of the {memory} bytes of memory");
-    ensure!(taken + (1 << 19) <= memory, Limit, "{cause}; allow more");
+    ensure!(taken + (1 << 19) <= memory, Memory, "{cause}");
     Ok((memory - taken - ((memory - taken) / 4).min(16 << 20)) as f64)
 }
 
@@ -148,17 +148,20 @@ pub(super) fn choose(problem: &dyn Problem, choices: &Choices, has: &Resources) 
         let hopeful = designs.into_iter().filter(|d| chosen.is_none() || d.solutions() >= ENOUGH);
         hopeful.map(|d| SLACK * d.shape.storage(d.layout.part_bits, true)).reduce(f64::min)
     };
-    let cause = if let Some(bytes) = least(with(has.memory, f64::INFINITY)) {
+    if let Some(bytes) = least(with(has.memory, f64::INFINITY)) {
         let (needed, disk) = (bytes / has.ranks as f64, has.disk);
-        format!("the lists need {needed:.0} bytes of disk on each rank, and there are {disk:.0}")
+        let cause = format!(
+            "the lists need {needed:.0} bytes of disk on each rank, and there are {disk:.0}"
+        );
+        Err(ErrorKind::Limit.because(cause))
     } else if let Some(bytes) = least(with(f64::MAX, f64::INFINITY)) {
-        format!("lists of {bytes:.0} bytes cannot be merged in so little memory")
+        let cause = format!("lists of {bytes:.0} bytes cannot be merged in so little memory");
+        Err(ErrorKind::Memory.because(cause))
     } else {
-        return chosen.ok_or_else(|| {
+        chosen.ok_or_else(|| {
             ErrorKind::Limit.because("the entries have too few bits for lists of this size")
-        });
-    };
-    Err(ErrorKind::Limit.because(cause))
+        })
+    }
 }
 
 pub(in crate::birthday) fn estimate(

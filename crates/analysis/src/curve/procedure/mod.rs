@@ -9,10 +9,9 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
-use sha2::{Digest, Sha256};
 
 use super::sieve::{Candidate, Demand, Hit, Sequence, Sieve};
-use super::words::{Words, hex};
+use super::words::Words;
 use super::{Curve, MAX_FIELD_BITS};
 use crate::ecdlp::curve::Curve as Equation;
 use crate::error::{Result, ensure};
@@ -196,6 +195,5 @@ pub(super) fn prime(p: BigUint) -> Result<BigUint> {
 }
 
 pub(super) fn identity(solver: &str, instance: String) -> Identity {
-    let digest = hex(&Sha256::digest(&instance));
-    Identity { solver: solver.into(), instance, digest, parameters: "pieces 1".into() }
+    Identity::of_text(solver, instance, "pieces 1")
 }

@@ -10,9 +10,10 @@ use super::{Derivation, equation, prime};
 use crate::curve::Curve;
 use crate::curve::hash::{HASHES, Hash};
 use crate::curve::order::is_square;
-use crate::curve::words::{Words, hex, name_of, natural};
+use crate::curve::words::{Words, name_of, natural};
 use crate::ecdlp::curve::Curve as Equation;
 use crate::error::{Result, ensure};
+use crate::text::hex;
 
 /// ANSI X9.62's, as the thesis's section 9.3.1 gives it: b^2 c = a^3, where c comes from the seed.
 #[derive(Clone, Debug, PartialEq, Eq)]

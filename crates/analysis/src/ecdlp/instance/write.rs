@@ -18,7 +18,7 @@ impl Instance {
         let coordinates = self.coordinates().map(|(_, value)| value);
         let numbers = [modulus, a, b, &self.order].into_iter().chain(coordinates);
         let text = numbers.fold(name.to_owned(), |text, number| format!("{text} {number:x}"));
-        Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+        crate::text::hex(&Sha256::digest(text))
     }
 
     fn coordinates(&self) -> impl Iterator<Item = (&'static str, &BigUint)> {

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 use widelane_analysis::birthday::Equihash;
-use widelane_analysis::run::Outcome;
 
 use crate::failure::{Failure, Result};
+use crate::hex;
 use crate::report::{self, Format};
-use crate::solver::{self, Display, RunArguments, units};
+use crate::solver::{self, RunArguments, units};
 
 /// Solve the proof of work of Zcash, at any parameters
 #[derive(clap::Subcommand)]
@@ -72,25 +72,11 @@ pub(crate) struct Instance {
     #[command(flatten)]
     parameters: Parameters,
     /// The bytes before the nonce
-    #[arg(long, value_name = "HEX", value_parser = bytes)]
+    #[arg(long, value_name = "HEX", value_parser = hex::bytes)]
     input: Box<[u8]>,
     /// The nonce's bytes
-    #[arg(long, value_name = "HEX", value_parser = bytes)]
+    #[arg(long, value_name = "HEX", value_parser = hex::bytes)]
     nonce: Box<[u8]>,
-}
-
-fn bytes(text: &str) -> std::result::Result<Box<[u8]>, &'static str> {
-    let text = text.replace(char::is_whitespace, "").to_lowercase();
-    let digits = text.strip_prefix("0x").unwrap_or(&text).chars().map(|digit| digit.to_digit(16));
-    let digits: Vec<_> = digits.collect::<Option<_>>().ok_or("this is not hexadecimal")?;
-    match digits.as_chunks() {
-        (pairs, []) => Ok(pairs.iter().map(|[high, low]| (high << 4 | low) as u8).collect()),
-        _ => Err("a byte needs two digits"),
-    }
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Command {
@@ -100,20 +86,28 @@ impl Command {
                 parameters.check()?;
                 let mut input = [0; 108];
                 getrandom::fill(&mut input).map_err(Failure::new)?;
-                let (Parameters { n, k }, input, nonce) = (parameters, hex(&input), hex(&[0; 32]));
+                let (Parameters { n, k }, input, nonce) =
+                    (parameters, hex::encode(&input), hex::encode(&[0; 32]));
                 report::print(format_args!("--n {n} --k {k} --input {input} --nonce {nonce}"))
             }
             Self::Estimate { parameters, format } => {
                 let equihash = parameters.check()?;
                 let (memory, steps) = (equihash.memory(), equihash.steps());
-                let seconds = steps / Equihash::steps_per_second();
+                let rate = Equihash::steps_per_second();
+                let seconds = steps / rate;
                 let text = format!(
                     "memory     {}\nsteps      {}\ntime       {} on one core\nsolutions  up to 2 on average",
                     units::size(memory as f64),
                     units::count(steps),
                     units::time(seconds),
                 );
-                format.print(text, &json!({ "storage_bytes": memory, "log2_iterations": steps.log2(), "core_seconds": seconds }))
+                let json = json!({
+                    "memory_bytes": memory,
+                    "log2_iterations": steps.log2(),
+                    "iterations_per_second": rate,
+                    "core_seconds": seconds,
+                });
+                format.print(text, &json)
             }
             Self::Solve { instance, run, format } => solve(&instance, run, &format),
             Self::Verify { instance: Instance { parameters, input, nonce }, indices, format } => {
@@ -136,19 +130,16 @@ fn solve(
     format: &Format,
 ) -> Result {
     run.on_cluster(|options| {
-        let (equihash, mut display) = (parameters.check()?, Display::start(options)?);
-        let outcome = equihash.solve(input, nonce, options, |progress| display.observe(progress));
-        drop(display);
-        let found = match outcome.map_err(solver::failure)? {
-            Outcome::Stopped(stop) => return Err(solver::stopped(stop, options)),
-            Outcome::Solved(_) if !options.cluster.is_leader() => return Ok(()),
-            Outcome::Solved(found) => found,
-        };
+        let equihash = parameters.check()?;
+        let found =
+            solver::watch(options, |observer| equihash.solve(input, nonce, options, observer))?;
+        let Some(found) = found else { return Ok(()) };
         let (solutions, dropped) = (&found.solutions, found.dropped);
         report::note(format_args!("{} solutions; {dropped} entries were dropped", solutions.len()));
         let line =
             |indices: &Vec<u32>| Vec::from_iter(indices.iter().map(u32::to_string)).join(" ");
-        let packed = Vec::from_iter(solutions.iter().map(|indices| hex(&equihash.pack(indices))));
+        let packed =
+            Vec::from_iter(solutions.iter().map(|indices| hex::encode(&equihash.pack(indices))));
         if format.json || !solutions.is_empty() {
             let json = json!({ "solutions": solutions, "packed": packed, "dropped": dropped });
             format.print(Vec::from_iter(solutions.iter().map(line)).join("\n"), &json)?;

@@ -1,13 +1,12 @@
 //! `widelane birthday fsb`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use widelane_analysis::birthday::Fsb;
 
 use super::tree;
 use crate::failure::{Failure, Result};
-use crate::files::{self, Inputs, Output, Text, TextError};
+use crate::files::{self, Inputs, Output};
 use crate::report::Format;
 use crate::{interrupt, solver};
 
@@ -80,8 +79,7 @@ impl Command {
                 interrupt::watch()?;
                 let text = Fsb::new(n, w, r).map_err(solver::failure)?.to_string();
                 let output = Output::open(&output, &Inputs::default())?;
-                let written = output.file().write_all(text.as_bytes());
-                written.map_err(|error| Failure::write(&output.name, error))?;
+                output.write(text)?;
                 output.commit()
             }
             Self::Estimate { instance, estimate } => {
@@ -93,7 +91,7 @@ impl Command {
                     let text = solver::read_on_leader(&options.cluster, || {
                         Ok(read(&instance)?.to_string())
                     })?;
-                    parse(&Text::decode(text.as_bytes())).map_err(|error| Failure::new(error.cause))
+                    text.parse().map_err(solver::failure)
                 },
                 Fsb::estimate,
                 |fsb, choices, options, observer| fsb.solve(choices, options, observer),
@@ -114,31 +112,8 @@ impl Command {
     }
 }
 
-/// A file of that name comes before a built-in instance, but a run folder does not.
 fn read(path: &Path) -> Result<Fsb> {
-    let is_file = files::is_standard(path) || path.exists() && !path.is_dir();
-    match path.to_str().and_then(Fsb::named).filter(|_| !is_file) {
-        Some(named) => Ok(named),
-        None => Inputs::default().parse_up_to(MAX_FILE_LEN, path, parse),
-    }
-}
-
-fn parse(text: &Text) -> std::result::Result<Fsb, TextError> {
-    const REMEDY: &str = "give n, w and r in decimal, on lines such as `r = 192`";
-    let mut values = [("n", None), ("w", None), ("r", None)];
-    for line in text.entries() {
-        let error = |cause: &str| TextError::new(cause, REMEDY).on(line);
-        let (name, number) = line.text.split_once('=').ok_or_else(|| error("there is no `=`"))?;
-        let known = values.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-        let (_, value) = known.ok_or_else(|| error("the name is not n, w or r"))?;
-        let number =
-            number.trim().parse().map_err(|_| error("the value is no whole number below 2^32"))?;
-        if value.replace(number).is_some() {
-            return Err(error("the name comes twice"));
-        }
-    }
-    let [n, w, r] = values.map(|(name, value)| {
-        value.ok_or_else(|| TextError::new(format!("{name} is missing"), REMEDY))
-    });
-    Fsb::new(n?, w?, r?).map_err(|error| TextError::new(error, "correct the parameters"))
+    let from_file =
+        || solver::read(&mut Inputs::default(), MAX_FILE_LEN, path, "docs/birthdays.md");
+    files::built_in(path, "instance", Fsb::named)?.map_or_else(from_file, Ok)
 }

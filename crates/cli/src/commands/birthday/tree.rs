@@ -1,23 +1,21 @@
 //! What the problems for Wagner's tree share: their options and their reports.
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use serde_json::json;
 use widelane_analysis::Error;
 use widelane_analysis::birthday::{self, Choices, Plan, Solution};
-use widelane_analysis::run::{Options, Outcome, Progress};
+use widelane_analysis::run::{Options, Outcome};
 
 use crate::failure::Result;
 use crate::report::{self, Format};
-use crate::solver::{self, Display, RunArguments, units};
+use crate::solver::{self, Observer, RunArguments, units};
 
 /// Over a year of one core. Nobody means to start that much without a folder or a time limit.
 const MAX_UNSAVED_LOG_STEPS: f64 = 52.0;
 
 type Planned = std::result::Result<Plan, Error>;
 type Solved = std::result::Result<Outcome<Solution>, Error>;
-type Observer<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 
 #[derive(clap::Args)]
 struct Room {
@@ -142,20 +140,17 @@ impl Solve {
                 let plan = estimate(&problem, &choices, options).ok();
                 plan.map_or(Ok(()), |plan| announce(&plan, options)).map(|()| "planned".into())
             })?;
-            let mut display = Display::start(options)?;
-            let outcome = solve(&problem, &choices, options, &mut |progress| display.observe(progress));
-            drop(display);
-            match outcome.map_err(solver::failure)? {
-                Outcome::Stopped(stop) => Err(solver::stopped(stop, options)),
-                Outcome::Solved(_) if !options.cluster.is_leader() => Ok(()),
-                Outcome::Solved(Solution { indices, runs, dropped, .. }) => {
-                    let seconds = start.elapsed().as_secs_f64();
-                    let time = units::time(seconds);
-                    report::note(format_args!("solved in {time}, by run {runs}; {dropped} entries were dropped"));
-                    let json = json!({ "indices": indices, "runs": runs, "dropped": dropped, "seconds": seconds });
-                    self.format.print(Vec::from_iter(indices.iter().map(u64::to_string)).join(" "), &json)
-                }
-            }
+            let solution =
+                solver::watch(options, |observer| solve(&problem, &choices, options, observer))?;
+            let Some(Solution { indices, runs, dropped, .. }) = solution else { return Ok(()) };
+            let seconds = start.elapsed().as_secs_f64();
+            let time = units::time(seconds);
+            report::note(format_args!(
+                "solved in {time}, by run {runs}; {dropped} entries were dropped"
+            ));
+            let json =
+                json!({ "indices": indices, "runs": runs, "dropped": dropped, "seconds": seconds });
+            self.format.print(Vec::from_iter(indices.iter().map(u64::to_string)).join(" "), &json)
         })
     }
 }

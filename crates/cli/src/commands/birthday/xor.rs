@@ -10,7 +10,7 @@ use super::tree;
 use crate::failure::{Failure, Result};
 use crate::files::{Inputs, Output, Text, TextError};
 use crate::report::Format;
-use crate::{interrupt, solver};
+use crate::{hex, interrupt, solver};
 
 const MAX_FILE_LEN: usize = 256 << 20;
 /// A new file then stays within that limit.
@@ -88,14 +88,8 @@ pub(super) fn indices(text: &str) -> std::result::Result<Vec<u64>, &'static str>
 }
 
 fn number(text: &str) -> std::result::Result<BigUint, &'static str> {
-    let text = text.replace(char::is_whitespace, "").to_lowercase();
-    let digits = text.strip_prefix("0x").unwrap_or(&text);
-    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
-        return Err("this is not a hexadecimal number");
-    }
-    let digits = digits.trim_start_matches('0');
-    let number = (digits.len() <= 64).then(|| BigUint::parse_bytes(digits.as_bytes(), 16));
-    Ok(number.ok_or("the number has more than 256 bits")?.unwrap_or_default())
+    let number = hex::number(text).ok_or("this is not a hexadecimal number")?;
+    if number.bits() <= 256 { Ok(number) } else { Err("the number has more than 256 bits") }
 }
 
 fn parse(text: &Text) -> std::result::Result<Vec<BigUint>, TextError> {

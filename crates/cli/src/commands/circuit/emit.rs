@@ -1,7 +1,6 @@
 //! The options and the report of every command that writes a circuit.
 
 use std::fmt::Write as _;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -11,7 +10,7 @@ use widelane_circuit::compile::{Machine, Options, Program, compile};
 use widelane_circuit::{Circuit, Operation};
 
 use super::check::verdict_json;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::files::{Inputs, Output, is_standard};
 use crate::report::{self, Format};
 
@@ -188,9 +187,7 @@ impl Writer<'_> {
         }
         match self.output {
             Some(output) => {
-                (&*output.file())
-                    .write_all(code.as_bytes())
-                    .map_err(|error| Failure::write(&output.name, error))?;
+                output.write(code)?;
                 output.commit()?;
             }
             None => json["code"] = code.into(),

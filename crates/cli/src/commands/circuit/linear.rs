@@ -10,6 +10,7 @@ use super::emit::{Emit, Language};
 use super::{MAX_FILE_LEN, read, text_error};
 use crate::failure::{Failure, Result};
 use crate::files::Inputs;
+use crate::solver::units;
 
 /// Find a short sequence of xors that multiplies by a bit matrix
 #[derive(clap::Args)]
@@ -25,8 +26,8 @@ pub(crate) struct Xor {
     #[arg(long, ignore_case = true, value_parser = methods())]
     method: Option<Method>,
 
-    /// The time for the search [default: 1, or no limit with --rounds]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// The time for the search, such as 0.5, 10 or 15m [default: 1, or no limit with --rounds]
+    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
     max_time: Option<Duration>,
 
     /// The rounds of the search; without --max-time the result is the same on every computer
@@ -44,12 +45,6 @@ fn methods() -> impl TypedValueParser<Value = Method> {
     })
 }
 
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
-
 impl Xor {
     pub(super) fn run(self) -> Result {
         let mut inputs = Inputs::default();
@@ -60,7 +55,7 @@ impl Xor {
         })?;
         let writer = self.emit.open(Language::Slp, &inputs)?;
         let mut options = Options::default();
-        options.time = self.max_time.or(options.time.filter(|_| self.rounds.is_none()));
+        options.max_time = self.max_time.or(options.max_time.filter(|_| self.rounds.is_none()));
         (options.method, options.rounds, options.seed) = (self.method, self.rounds, self.emit.seed);
         let solution = optimise(&matrix, &options)?;
         writer.write(solution.circuit(), &[("method", solution.method().name())])

@@ -1,15 +1,13 @@
 //! A group of wires as a number in hex. The lowest bit is the first wire.
 
 use crate::failure::{Failure, Result};
+use crate::hex;
 
 pub(crate) fn read(text: &str, width: usize) -> Result<Vec<bool>> {
-    let digits = text.trim().to_ascii_lowercase().replace([' ', '_'], "");
-    let digits = digits.strip_prefix("0x").unwrap_or(&digits).chars().rev();
-    let digits: Option<Vec<_>> = digits.map(|digit| digit.to_digit(16)).collect();
-    let digits = digits.filter(|digits| !digits.is_empty());
+    let digits = hex::digits(text).filter(|digits| !digits.is_empty());
     let digits = digits.ok_or_else(|| Failure::new(format!("`{text}` is not a number in hex")))?;
     let mut bits: Vec<_> =
-        digits.iter().flat_map(|digit| (0..4).map(move |i| digit >> i & 1 == 1)).collect();
+        digits.iter().rev().flat_map(|digit| (0..4).map(move |i| digit >> i & 1 == 1)).collect();
     if bits.iter().skip(width).any(|&bit| bit) {
         return Err(Failure::new(format!("`{text}` does not fit in {width} bits")));
     }

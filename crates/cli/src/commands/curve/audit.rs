@@ -75,12 +75,7 @@ impl Audit {
             let curve = order.iter().cloned().fold(curve, Curve::with_order);
             return self.print(self.sheet(&curve).map_err(solver::failure)?);
         };
-        // A file of that name comes before a built-in curve.
-        if !files::is_standard(path) && (path.is_dir() || !path.exists()) {
-            let curve = path.to_str().and_then(Curve::named).ok_or_else(|| {
-                let failure = Failure::new("no file or built-in curve has this name");
-                failure.at(path.display()).remedy("check the path; --help lists the built-in names")
-            })?;
+        if let Some(curve) = files::built_in(path, "curve", Curve::named)? {
             return self.print(self.sheet(&curve).map_err(solver::failure)?);
         }
         match &self.entries(path)?[..] {
@@ -125,7 +120,7 @@ impl Audit {
             all.push(sheet.json);
         }
         if self.format.json {
-            report::print(format_args!("{:#}", Value::from(all)))?;
+            report::print(format_args!("{:#}", json!({ "curves": all })))?;
         }
         match failures {
             0 => Ok(()),

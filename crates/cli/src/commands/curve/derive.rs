@@ -1,12 +1,11 @@
 //! `widelane curve derive`
 
 use widelane_analysis::curve::{Curve, Derivation, Procedure};
-use widelane_analysis::run::Outcome;
 
 use super::{DOC, Sheet};
 use crate::failure::{Failure, Result};
 use crate::report::Format;
-use crate::solver::{self, Display, RunArguments, units};
+use crate::solver::{self, RunArguments, units};
 
 /// Run the procedure that made a curve again
 #[derive(clap::Args)]
@@ -61,16 +60,10 @@ impl Derive {
                     options,
                 )?;
             }
-            let mut display = Display::start(options)?;
-            let outcome = procedure.derive(options, |progress| display.observe(progress));
-            drop(display);
-            match outcome.map_err(solver::failure)? {
-                Outcome::Stopped(stop) => Err(solver::stopped(stop, options)),
-                Outcome::Solved(_) if !options.cluster.is_leader() => Ok(()),
-                Outcome::Solved(derivation) => {
-                    print(&procedure, &derivation, expected, &self.format)
-                }
-            }
+            let derivation =
+                solver::watch(options, |observer| procedure.derive(options, observer))?;
+            derivation
+                .map_or(Ok(()), |derivation| print(&procedure, &derivation, expected, &self.format))
         })
     }
 }

@@ -4,12 +4,11 @@ use serde_json::{Value, json};
 use widelane_analysis::BigUint;
 use widelane_analysis::curve::{self, Lever, Variants};
 use widelane_analysis::factor::evaluate;
-use widelane_analysis::run::Outcome;
 
 use super::Sheet;
 use crate::failure::Result;
 use crate::report::Format;
-use crate::solver::{self, Display, RunArguments, units};
+use crate::solver::{self, RunArguments, units};
 
 /// More take a week of one core. Nobody means to start that much without a folder or a time limit.
 const MAX_UNSAVED_HASHES: f64 = 1e13;
@@ -76,19 +75,12 @@ impl Plant {
                 [search.expected_hashes(), search.expected_curves()].map(units::count);
             let cost = format!("about {hashes} hashes, and {curves} curves to count");
             solver::announce(cost, search.expected_hashes() > MAX_UNSAVED_HASHES, options)?;
-            let mut display = Display::start(options)?;
-            let outcome = search.solve(options, |progress| display.observe(progress));
-            drop(display);
-            match outcome.map_err(solver::failure)? {
-                Outcome::Stopped(stop) => Err(solver::stopped(stop, options)),
-                Outcome::Solved(_) if !options.cluster.is_leader() => Ok(()),
-                Outcome::Solved(found) => {
-                    let mut sheet = Sheet::of(&found.curve);
-                    found.curve.order().into_iter().for_each(|order| sheet.number("order", order));
-                    sheet.add("procedure", &found.procedure, found.procedure.to_string());
-                    format.print(sheet.text(), &sheet.json)
-                }
-            }
+            let found = solver::watch(options, |observer| search.solve(options, observer))?;
+            let Some(found) = found else { return Ok(()) };
+            let mut sheet = Sheet::of(&found.curve);
+            found.curve.order().into_iter().for_each(|order| sheet.number("order", order));
+            sheet.add("procedure", &found.procedure, found.procedure.to_string());
+            format.print(sheet.text(), &sheet.json)
         })
     }
 }

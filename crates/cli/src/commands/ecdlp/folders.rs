@@ -84,7 +84,7 @@ pub(crate) struct Merge {
 impl Merge {
     pub(super) fn run(self) -> Result {
         let options = self.budget.options(self.run);
-        let mut display = Display::start(&options)?;
+        let display = Display::start(&options)?;
         let merged = ecdlp::merge(&self.folders, &options, |progress| display.observe(progress));
         let merged = merged.map_err(solver::failure)?;
         if let Some(stop) = merged.stop {

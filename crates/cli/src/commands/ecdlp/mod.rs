@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use widelane_analysis::BigUint;
 use widelane_analysis::ecdlp::{Instance, Kind};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::files::{self, Inputs};
 use crate::report::Format;
 use crate::solver;
@@ -64,18 +64,10 @@ fn instance_help() -> String {
     format!("A file in Certicom's format, `-` for standard input, or one of: {names}")
 }
 
-/// A file of that name comes before a built-in instance, but a run folder does not.
 fn read(path: &Path) -> Result<Instance> {
-    if !files::is_standard(path) && (path.is_dir() || !path.exists()) {
-        if let Some(instance) = path.to_str().and_then(Instance::named) {
-            return Ok(instance);
-        }
-        let failure = Failure::new("no file or built-in instance has this name").at(path.display());
-        return Err(failure.remedy("check the path; --help lists the built-in names"));
-    }
-    let parsed =
-        Inputs::default().parse_up_to(MAX_FILE_LEN, path, |text| Ok(text.as_str().parse()))?;
-    parsed.map_err(|error| solver::failure_in(path, "docs/discrete-logs.md", error))
+    let from_file =
+        || solver::read(&mut Inputs::default(), MAX_FILE_LEN, path, "docs/discrete-logs.md");
+    files::built_in(path, "instance", Instance::named)?.map_or_else(from_file, Ok)
 }
 
 fn describe(instance: &Instance) -> String {

@@ -1,12 +1,11 @@
 //! `widelane ecdlp new`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use widelane_analysis::ecdlp::{Instance, Kind};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::files::{Inputs, Output};
 use crate::{interrupt, report, solver};
 
@@ -56,8 +55,7 @@ impl New {
         }
         let answer = if self.with_answer { format!("k = {k:X}\n") } else { String::new() };
         let text = format!("# A {}.\n{instance}{answer}", super::describe(&instance));
-        let written = output.file().write_all(text.as_bytes());
-        written.map_err(|error| Failure::write(&output.name, error))?;
+        output.write(text)?;
         output.commit()
     }
 }

@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use serde_json::json;
 use widelane_analysis::ecdlp::{self, Instance, Speed};
-use widelane_analysis::run::{Options, Outcome};
+use widelane_analysis::run::Options;
 
 use crate::failure::{Failure, Result};
 use crate::report::{self, Format};
-use crate::solver::{self, Display, GpuArgument, RunArguments, units};
+use crate::solver::{self, GpuArgument, RunArguments, units};
 
 /// Over a year of one core. Nobody means to start that much without a folder or a time limit.
 const MAX_UNSAVED_STEPS: f64 = (1u64 << 52) as f64;
@@ -45,23 +45,17 @@ impl Solve {
                 Ok(instance.to_string())
             })?;
             let instance = text.parse().map_err(solver::failure)?;
-            let mut display = Display::start(options)?;
-            let outcome = ecdlp::solve(&instance, options, |progress| display.observe(progress));
-            drop(display);
-            match outcome.map_err(solver::failure)? {
-                Outcome::Stopped(stop) => Err(solver::stopped(stop, options)),
-                Outcome::Solved(_) if !options.cluster.is_leader() => Ok(()),
-                Outcome::Solved(solution) => {
-                    let (k, seconds) = (solution.k.to_string(), start.elapsed().as_secs_f64());
-                    let steps = match solution.steps {
-                        0.0 => "without walks".into(),
-                        steps => format!("after {} steps", units::count(steps)),
-                    };
-                    report::note(format_args!("solved in {}, {steps}", units::time(seconds)));
-                    let json = json!({ "k": k, "iterations": solution.steps, "seconds": seconds });
-                    self.format.print(k, &json)
-                }
-            }
+            let solution =
+                solver::watch(options, |observer| ecdlp::solve(&instance, options, observer))?;
+            let Some(solution) = solution else { return Ok(()) };
+            let (k, seconds) = (solution.k.to_string(), start.elapsed().as_secs_f64());
+            let steps = match solution.steps {
+                0.0 => "without walks".into(),
+                steps => format!("after {} steps", units::count(steps)),
+            };
+            report::note(format_args!("solved in {}, {steps}", units::time(seconds)));
+            let json = json!({ "k": k, "iterations": solution.steps, "seconds": seconds });
+            self.format.print(k, &json)
         })
     }
 }
@@ -80,9 +74,6 @@ fn announce(instance: &Instance, options: &Options) -> Result {
     if !estimate.is_supported {
         let limits = "walks need a prime field of up to 256 bits, or a binary one of up to 163";
         return Err(Failure::new(format_args!("{cost}; {limits}")));
-    } else if is_vast && options.folder.is_none() && options.max_time.is_none() {
-        return Err(Failure::new(cost).remedy("to start anyway, give --run DIR or --max-time"));
     }
-    report::note(cost);
-    Ok(())
+    solver::announce(cost, is_vast, options)
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use widelane_analysis::BigUint;
 use widelane_analysis::factor::{Bounds, Effort, Factorization};
 
-use super::numbers;
-use super::session::{Session, repeated};
+use super::numbers::Numbers;
+use super::session::{Session, Tally, repeated};
 use crate::failure::{Failure, Result};
 use crate::report::{self, Format};
 use crate::solver::{self, GpuArgument, RunArguments, units};
@@ -22,15 +23,15 @@ pub(crate) struct Ecm {
     file: PathBuf,
 
     /// The bound of stage 1, such as 8192 or 3e6
-    #[arg(long, value_parser = parse_count)]
+    #[arg(long, value_parser = units::parse_count)]
     b1: u64,
 
     /// The bound of stage 2, or 0 for none [default: 100 B1]
-    #[arg(long, value_parser = parse_count)]
+    #[arg(long, value_parser = units::parse_count)]
     b2: Option<u64>,
 
     /// The curves for each number [default: those that the primes which suit B1 are expected to take]
-    #[arg(long, short, value_name = "C", value_parser = parse_count)]
+    #[arg(long, short, value_name = "C", value_parser = units::parse_count)]
     curves: Option<u64>,
 
     #[command(flatten)]
@@ -49,49 +50,32 @@ impl Ecm {
         let bounds = Bounds::new(b1, b2).map_err(solver::failure)?;
         let effort = Effort::curves(bounds, curves).map_err(solver::failure)?;
         run.with_gpu(gpu.choice(), |options| {
-            let session = Session::run(|| numbers::by_lines(&file), &effort, options)?;
-            if options.cluster.is_leader() {
-                report::note(summary(&session, bounds));
-            }
-            session.print(&format, |n, result| {
+            let line = |n: &BigUint, result: &Factorization| {
                 let factors =
                     Vec::from_iter(repeated(&result.primes).chain(repeated(&result.composites)));
                 if factors.is_empty() { n.to_string() } else { factors.join(" ") }
-            })?;
-            match session
-                .report
-                .factorizations
-                .iter()
-                .filter(|result| has_withstood(result))
-                .count()
-            {
-                0 => Ok(()),
-                count => Err(Failure::stopped(format_args!(
-                    "no factor was found of {count} of the numbers"
-                ))
-                .remedy("allow more --curves, or raise --b1")),
+            };
+            let session = Session { effort: &effort, options, format: &format, line };
+            let tally = session.run(|| Numbers::by_lines(&file))?;
+            if options.cluster.is_leader() {
+                report::note(summary(&tally, bounds));
+            }
+            match (tally.stop, tally.unsplit) {
+                (Some(stop), _) => Err(solver::stopped(stop, options)),
+                (None, 0) => Ok(()),
+                (None, count) => {
+                    let cause = format!("no factor was found of {count} of the numbers");
+                    Err(Failure::stopped(cause).remedy("allow more --curves, or raise --b1"))
+                }
             }
         })
     }
 }
 
-fn has_withstood(result: &Factorization) -> bool {
-    result.primes.is_empty() && result.composites.values().sum::<u32>() == 1
-}
-
-fn summary(session: &Session<'_>, bounds: Bounds) -> String {
-    let (report, b1, b2) = (&session.report, bounds.b1(), bounds.b2());
-    let open = report.factorizations.iter().filter(|result| !result.is_complete()).count();
+fn summary(tally: &Tally, bounds: Bounds) -> String {
+    let (Tally { curves, finds, incomplete, .. }, b1, b2) = (tally, bounds.b1(), bounds.b2());
     format!(
-        "B1 = {b1}, B2 = {b2}, {}; curves run to their end: {}; finds: {}; lines that end in a composite: {open}",
-        units::time(session.seconds),
-        report.curves,
-        report.finds.len(),
+        "B1 = {b1}, B2 = {b2}, {}; curves run to their end: {curves}; finds: {finds}; lines that end in a composite: {incomplete}",
+        units::time(tally.seconds),
     )
-}
-
-fn parse_count(text: &str) -> std::result::Result<u64, &'static str> {
-    let is_count = |value: &f64| (0.0..1e15).contains(value) && value.fract() == 0.0;
-    let count = text.trim().parse().ok().filter(is_count).map(|value| value as u64);
-    count.ok_or("expected a whole number below 1e15, such as 8192 or 3e6")
 }

@@ -1,17 +1,21 @@
 //! `widelane factor` and `widelane ecm`
 
+mod batches;
 mod ecm;
+mod json;
 mod numbers;
 mod session;
 
 use std::io::{self, IsTerminal};
 
-use widelane_analysis::factor::Effort;
+use widelane_analysis::BigUint;
+use widelane_analysis::factor::{Effort, Factorization};
 
 use crate::failure::{Failure, Result};
 use crate::report::{self, Format};
-use crate::solver::RunArguments;
+use crate::solver::{self, RunArguments};
 pub(crate) use ecm::Ecm;
+use numbers::Numbers;
 use session::{Session, repeated};
 
 /// Print the prime factors of each number. One in [brackets] is still composite
@@ -39,35 +43,32 @@ pub(crate) struct Factor {
 impl Factor {
     pub(crate) fn run(self) -> Result {
         let Self { numbers, digits, run, format } = self;
-        let read = || {
+        let open = || {
             if !numbers.is_empty() && numbers != ["-"] {
-                return numbers::from_arguments(&numbers);
+                return Numbers::from_arguments(&numbers);
             } else if io::stdin().is_terminal() {
-                report::note("type the numbers, and then Ctrl-D");
+                report::note("type the numbers, and end with Ctrl-D");
             }
-            numbers::by_words("-".as_ref())
+            Numbers::by_words("-".as_ref())
         };
+        let effort = digits.map_or_else(Effort::default, Effort::digits);
         run.on_cluster(|options| {
-            let session =
-                Session::run(read, &digits.map_or_else(Effort::default, Effort::digits), options)?;
-            session.print(&format, |n, result| {
-                let primes = repeated(&result.primes).map(|prime| format!(" {prime}"));
-                let composites = repeated(&result.composites).map(|part| format!(" [{part}]"));
-                format!("{n}:{}", String::from_iter(primes.chain(composites)))
-            })?;
-            match session
-                .report
-                .factorizations
-                .iter()
-                .filter(|result| !result.is_complete())
-                .count()
-            {
-                0 => Ok(()),
-                _ => Err(Failure::stopped(
-                    "what stands in brackets is composite, and has withstood the curves",
-                )
-                .remedy("allow more --digits")),
+            let tally = Session { effort: &effort, options, format: &format, line }.run(open)?;
+            match (tally.stop, tally.incomplete) {
+                (Some(stop), _) => Err(solver::stopped(stop, options)),
+                (None, 0) => Ok(()),
+                (None, _) => {
+                    let cause =
+                        "what stands in brackets is composite, and has withstood the curves";
+                    Err(Failure::stopped(cause).remedy("allow more --digits"))
+                }
             }
         })
     }
+}
+
+fn line(n: &BigUint, result: &Factorization) -> String {
+    let primes = repeated(&result.primes).map(|prime| format!(" {prime}"));
+    let composites = repeated(&result.composites).map(|part| format!(" [{part}]"));
+    format!("{n}:{}", String::from_iter(primes.chain(composites)))
 }

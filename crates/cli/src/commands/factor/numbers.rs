@@ -6,46 +6,86 @@ use widelane_analysis::BigUint;
 use widelane_analysis::factor::evaluate;
 
 use crate::failure::{Failure, Result};
-use crate::files::{Inputs, Text, TextError};
+use crate::files::{Inputs, LineReader};
 
-const MAX_FILE_LEN: usize = 64 << 20;
+/// Of a line, and of a whole list that is held at once.
+const MAX_LEN: usize = 64 << 20;
+const MAX_HELD_NUMBERS: usize = 1 << 20;
+const MAX_HELD_BITS: u64 = 1 << 28;
 const REMEDY: &str =
     "write a number or an expression such as 2^67-1; docs/factoring.md lists the forms";
 
-pub(super) fn from_arguments(arguments: &[String]) -> Result<Vec<BigUint>> {
-    let read = |text: &String| {
-        evaluate(text)
-            .map_err(|error| Failure::new(error).at(format_args!("`{text:.40}`")).remedy(REMEDY))
-    };
-    arguments.iter().map(read).collect()
+pub(super) enum Numbers {
+    Given(Vec<BigUint>),
+    /// With the length of the first number in what is left of a line.
+    Lines(LineReader, fn(&str) -> usize),
 }
 
-/// One on each line. Spaces within it are ignored.
-pub(super) fn by_lines(path: &Path) -> Result<Vec<BigUint>> {
-    Inputs::default().parse_up_to(MAX_FILE_LEN, path, |text| read(text, |line| vec![line]))
-}
-
-/// Spaces separate them too, except beside an operator.
-pub(super) fn by_words(path: &Path) -> Result<Vec<BigUint>> {
-    Inputs::default().parse_up_to(MAX_FILE_LEN, path, |text| read(text, words))
-}
-
-fn read(text: &Text, split: fn(&str) -> Vec<&str>) -> std::result::Result<Vec<BigUint>, TextError> {
-    let (mut numbers, mut joined, mut lines) = (Vec::new(), String::new(), text.lines().peekable());
-    while let Some(line) = lines.next() {
-        let entry = without_comment(line.text).trim();
-        // A backslash continues a number on the next line.
-        if let Some(start) = entry.strip_suffix('\\').filter(|_| lines.peek().is_some()) {
-            joined += start;
-            continue;
-        }
-        joined += entry;
-        for entry in split(&joined).into_iter().filter(|entry| !entry.is_empty()) {
-            numbers.push(evaluate(entry).map_err(|error| TextError::new(error, REMEDY).on(line))?);
-        }
-        joined.clear();
+impl Numbers {
+    pub(super) fn from_arguments(arguments: &[String]) -> Result<Self> {
+        let read = |text: &String| {
+            evaluate(text).map_err(|error| {
+                Failure::new(error).at(format_args!("`{text:.40}`")).remedy(REMEDY)
+            })
+        };
+        arguments.iter().map(read).collect::<Result<_>>().map(Self::Given)
     }
-    Ok(numbers)
+
+    /// One on each line. Spaces within it are ignored.
+    pub(super) fn by_lines(path: &Path) -> Result<Self> {
+        Ok(Self::Lines(LineReader::new(Inputs::default().open(path)?, MAX_LEN), str::len))
+    }
+
+    /// Spaces separate them too, except beside an operator.
+    pub(super) fn by_words(path: &Path) -> Result<Self> {
+        Ok(Self::Lines(LineReader::new(Inputs::default().open(path)?, MAX_LEN), word_len))
+    }
+
+    /// The whole list.
+    pub(super) fn all(self) -> Result<Vec<BigUint>> {
+        let (mut numbers, mut bits) = (Vec::new(), 0);
+        self.each(MAX_LEN as u64, |n| {
+            bits += n.bits();
+            numbers.push(n);
+            if numbers.len() <= MAX_HELD_NUMBERS && bits <= MAX_HELD_BITS {
+                return Ok(());
+            }
+            Err(Failure::new("the list is over the limit of 2^20 numbers, or 2^28 bits in all")
+                .remedy("split it; or without --run and --json, one process takes any length"))
+        })?;
+        Ok(numbers)
+    }
+
+    /// Hands `take` each number as soon as it has been read, from a text of at most `limit` bytes.
+    pub(super) fn each(self, limit: u64, mut take: impl FnMut(BigUint) -> Result) -> Result {
+        let (reader, first_len) = match self {
+            Self::Given(numbers) => return numbers.into_iter().try_for_each(take),
+            Self::Lines(reader, first_len) => (reader, first_len),
+        };
+        let (name, mut joined, mut last) = (reader.name().to_owned(), String::new(), 0);
+        let fail = |cause: &str, line| Failure::new(cause).at_line(&name, line).remedy(REMEDY);
+        reader.each(limit, |line| {
+            let entry = without_comment(line.text).trim();
+            joined += entry;
+            last = line.number;
+            if joined.len() > MAX_LEN {
+                return Err(fail("the joined lines are over the limit of 64 MiB", last));
+            } else if entry.ends_with('\\') {
+                // It goes on in the next line.
+                joined.pop();
+                return Ok(());
+            }
+            let mut rest = &joined[..];
+            while !rest.is_empty() {
+                let text;
+                (text, rest) = rest.split_at(first_len(rest));
+                take(evaluate(text).map_err(|error| fail(error.cause(), last))?)?;
+            }
+            joined.clear();
+            Ok(())
+        })?;
+        if joined.is_empty() { Ok(()) } else { Err(fail("no line follows the `\\`", last)) }
+    }
 }
 
 /// A `#` that directly follows a number is the primorial.
@@ -55,19 +95,18 @@ fn without_comment(line: &str) -> &str {
     signs.find(|before| before.chars().next_back().is_none_or(char::is_whitespace)).unwrap_or(line)
 }
 
-fn words(line: &str) -> Vec<&str> {
+fn word_len(line: &str) -> usize {
     let ends_operand = |last: char| last.is_alphanumeric() || ")]}!#;".contains(last);
     let starts_operand = |next: char| next.is_alphanumeric() || "([{".contains(next);
-    let (mut words, mut start, mut last, mut has_gap) = (Vec::new(), 0, ' ', false);
+    let (mut last, mut has_gap) = (' ', false);
     for (place, next) in line.char_indices() {
         if next.is_whitespace() {
             has_gap = true;
-            continue;
         } else if has_gap && ends_operand(last) && starts_operand(next) {
-            words.push(&line[std::mem::replace(&mut start, place)..place]);
+            return place;
+        } else {
+            (last, has_gap) = (next, false);
         }
-        (last, has_gap) = (next, false);
     }
-    words.push(&line[start..]);
-    words
+    line.len()
 }

@@ -47,8 +47,7 @@ impl Command {
 }
 
 fn read(inputs: &mut Inputs, path: &Path) -> Result<System> {
-    let parsed = inputs.parse_up_to(MAX_FILE_LEN, path, |text| Ok(text.as_str().parse()))?;
-    parsed.map_err(|error| solver::failure_in(path, DOC, error))
+    solver::read(inputs, MAX_FILE_LEN, path, DOC)
 }
 
 fn field(text: &str) -> std::result::Result<Field, widelane_analysis::Error> {

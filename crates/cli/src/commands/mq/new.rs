@@ -1,6 +1,5 @@
 //! `widelane mq new`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use widelane_analysis::mq::{Field, System};
@@ -53,8 +52,7 @@ impl New {
         let texts = [system.to_string(), system.format_answer(&solution) + "\n"];
         let outputs = Vec::from_iter([output].into_iter().chain(answer));
         for (output, text) in outputs.iter().zip(texts) {
-            let written = output.file().write_all(text.as_bytes());
-            written.map_err(|error| Failure::write(&output.name, error))?;
+            output.write(text)?;
         }
         outputs.into_iter().try_for_each(Output::commit)
     }

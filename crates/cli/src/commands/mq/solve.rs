@@ -5,13 +5,12 @@ use std::time::Instant;
 
 use serde_json::json;
 use widelane_analysis::mq::{Plan, System};
-use widelane_analysis::run::Outcome;
 
 use super::Wishes;
 use crate::failure::Result;
 use crate::files::Inputs;
 use crate::report::{self, Format};
-use crate::solver::{self, Display, RunArguments, units};
+use crate::solver::{self, RunArguments, units};
 
 /// Months of one core. Nobody means to start that much without a folder or a time limit.
 const MAX_UNSAVED_LOG_STEPS: f64 = 53.0;
@@ -55,19 +54,13 @@ impl Solve {
                 Ok(system.to_string())
             })?;
             let system: System = text.parse().map_err(solver::failure)?;
-            let mut display = Display::start(options)?;
-            let outcome = system.solve(&choices, options, |progress| display.observe(progress));
-            drop(display);
-            match outcome.map_err(solver::failure)? {
-                Outcome::Stopped(stop) => Err(solver::stopped(stop, options)),
-                Outcome::Solved(_) if !options.cluster.is_leader() => Ok(()),
-                Outcome::Solved(solution) => {
-                    let seconds = start.elapsed().as_secs_f64();
-                    report::note(format_args!("solved in {}", units::time(seconds)));
-                    let json = json!({ "solution": solution, "seconds": seconds });
-                    format.print(system.format_answer(&solution), &json)
-                }
-            }
+            let solution =
+                solver::watch(options, |observer| system.solve(&choices, options, observer))?;
+            let Some(solution) = solution else { return Ok(()) };
+            let seconds = start.elapsed().as_secs_f64();
+            report::note(format_args!("solved in {}", units::time(seconds)));
+            let json = json!({ "solution": solution, "seconds": seconds });
+            format.print(system.format_answer(&solution), &json)
         })
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn run(choice: Choice, format: &Format) -> Result {
     let json = json!({
         "self_test": "passed",
         "device": describe(&device),
-        "steps_per_second": steps_per_second,
+        "iterations_per_second": steps_per_second,
         "walks": walks,
         "products_per_second": products_per_second,
         "curves": curves,

@@ -9,6 +9,7 @@ mod mceliece;
 mod mdpc;
 mod mq;
 mod pairings;
+mod research;
 mod ristretto255;
 mod table;
 mod two_party;
@@ -63,7 +64,8 @@ impl Speed {
         let (times, hertz) = clock::shortest_times(&mut operations);
         let results = rows.into_iter().zip(times).map(|((name, row, size), seconds)| {
             let backend = super::cpu::backends().find(|&(family, _)| family == row.family);
-            let backend = backend.map_or(Cpu::get().level().name(), |(_, name)| name);
+            let own = if row.family.is_empty() { Cpu::get().level().name() } else { row.family };
+            let backend = backend.map_or(own, |(_, name)| name);
             let seconds = seconds / size.items as f64;
             Measurement { name, backend: backend.into(), bytes: size.bytes, seconds, hertz }
         });

@@ -16,7 +16,7 @@ use widelane_arith::tower::{Blocks, pseudo_dot_product};
 use widelane_simd::{Cpu, Lanes, Simd, kernel};
 
 use super::factoring::{self, CURVES, PRODUCTS};
-use super::{lattices, pairings, two_party};
+use super::{lattices, pairings, research, two_party};
 
 /// The work in one call: `items` messages of `bytes` each. Zero bytes means a fixed-size operation.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ pub(super) type Operation = Box<dyn FnMut()>;
 
 pub(super) struct Row {
     pub(super) name: &'static str,
-    /// The key in `cpu::backends()`. A row without one runs on the widest lanes.
+    /// The key in `cpu::backends()`, or else the only back end. A row without one runs on the widest lanes.
     pub(super) family: &'static str,
     pub(super) sizes: &'static [Size],
     /// Does the set-up, and returns what is timed.
@@ -190,6 +190,12 @@ pub(super) const TABLE: &[Row] = table! {
     "mlkem768-encaps-batch",   "mlkem",            KEYS,     lattices::encapsulate;
     "mlkem768-decaps",         "mlkem",            FIXED,    lattices::decapsulate;
     "mlkem768-decaps-batch",   "mlkem",            KEYS,     lattices::decapsulate;
+    "glp-sign",                "",                 research::GLP_SIGNATURES, research::glp_sign;
+    "glp-verify",              "",                 FIXED,    research::glp_verify;
+    "cfs-sign",                "",                 research::CFS_SIGNATURES, research::cfs_sign;
+    "cfs-verify",              "",                 FIXED,    research::cfs_verify;
+    "bn256-pairing",           "",                 FIXED,    research::bn256_pairing;
+    "table-aes128-ctr",        "portable",         LONG,     research::table_aes;
     "base-ot",                 "x25519-batch",     two_party::BASE_TRANSFERS, two_party::base_ot;
     "ot-extension",            "aes",              two_party::EXTENDED_TRANSFERS, two_party::extension;
     "garble-and",              "aes",              two_party::AND_GATES, two_party::garble;
@@ -215,7 +221,7 @@ pub(super) const TABLE: &[Row] = table! {
     "gf20-256-products",       "",                 SLICED,   gf20_product;
 };
 
-fn on_buffer(len: usize, operation: impl Fn(&mut [u8]) + 'static) -> Operation {
+pub(super) fn on_buffer(len: usize, operation: impl Fn(&mut [u8]) + 'static) -> Operation {
     let mut buffer = vec![0; len];
     Box::new(move || operation(black_box(&mut buffer)))
 }
