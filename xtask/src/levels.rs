@@ -89,7 +89,7 @@ pub(crate) const LEVELS: &[Level] = &[
     level("avx512+adx", "ifma,vaes", Nowhere, &["avx512bw", "adx", "aes", "pclmulqdq"],
         ["avx512", "avx512", "adx", "avx512", "avx2", "aesni", "aesni-avx", "adx", "adx", "avx512+clmul"]),
     level("ifma", "adx", Bochs, &["avx512bw", "avx512ifma", "vaes", "vpclmulqdq"],
-        ["avx512", "ifma", "avx2", "ifma", "avx2", "vaes512", "vaes512", "portable", "ifma", "avx512+vpclmul"]),
+        ["avx512", "ifma", "ifma", "ifma", "avx2", "vaes512", "vaes512", "portable", "ifma", "avx512+vpclmul"]),
     level("arm-portable", "all", QemuArm("cortex-a53"), &["asimd"],
         ["portable"; 10]),
     level("neon", "aes,clmul,armv8.4", QemuArm("cortex-a53"), &["asimd"],

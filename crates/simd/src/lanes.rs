@@ -169,17 +169,17 @@ pub trait U64Lanes: Lanes<Word = u64> + Mul32 {
     fn sum(self) -> u64;
 }
 
-/// Exactly four 64-bit lanes, for formulas that are regrouped to do four things at a time.
-pub trait FourLanes: U64Lanes {
+/// Exactly `N` 64-bit lanes, for formulas that are regrouped to do `N` things at a time.
+pub trait Permute<const N: usize>: U64Lanes {
     /// The argument of [`permute`](Self::permute) that gives lane `i` the word of `lanes[i]`.
-    fn order(simd: Self::Simd, lanes: [u32; 4]) -> Self;
+    fn order(simd: Self::Simd, lanes: [u32; N]) -> Self;
 
     /// Rearranges the lanes. The order may be secret.
     fn permute(self, order: Self) -> Self;
 
-    /// Lanes 1, 0, 3, 2.
+    /// Lanes 1, 0, 3, 2 and so on.
     fn swap_pairs(self) -> Self;
 
     /// The lanes.
-    fn to_words(self) -> [u64; 4];
+    fn to_words(self) -> [u64; N];
 }

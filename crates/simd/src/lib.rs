@@ -56,7 +56,7 @@ pub use dispatch::Level;
 pub use doubles::{DoubleBounds, Doubles, PortableDoubles};
 pub use extensions::{AesRounds, CarryLess, Extension, Mul52, Vector};
 pub use inout::InOut;
-pub use lanes::{FourLanes, Lanes, MAX_BYTES, Simd, U32Lanes, U64Lanes};
+pub use lanes::{Lanes, MAX_BYTES, Permute, Simd, U32Lanes, U64Lanes};
 pub use limb::{Limb, Mul32, Mul64};
 pub use memory::{Aligned, Spilled, afresh, align_frame, fetch, prefetch, put};
 pub use portable::Portable;

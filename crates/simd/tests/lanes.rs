@@ -113,7 +113,7 @@ fn u64_lanes<S: Simd>(simd: S) {
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn four_lanes_agree_with_words() {
-    use widelane_simd::{Avx2, FourLanes};
+    use widelane_simd::{Avx2, Permute};
     type Vector = <Avx2 as Simd>::U64;
 
     let Some(simd) = Cpu::get().avx2() else { return eprintln!("skipped: this CPU has no AVX2") };
@@ -122,6 +122,25 @@ fn four_lanes_agree_with_words() {
     assert_eq!(vector.swap_pairs().to_words(), [1, 0, 3, 2].map(|i| words[i]));
     for code in 0..256 {
         let order = [0, 2, 4, 6].map(|shift| code >> shift & 3);
+        assert_eq!(
+            vector.permute(Vector::order(simd, order)).to_words(),
+            order.map(|i| words[i as usize])
+        );
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn eight_lanes_agree_with_words() {
+    use widelane_simd::{Avx512, Permute};
+    type Vector = <Avx512 as Simd>::U64;
+
+    let Some(simd) = Cpu::get().avx512() else { return eprintln!("skipped: no AVX-512") };
+    let words = [1, 2, 3, 4, 5, 6, 7, 8].map(|i: u64| i.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let vector = Vector::from_words(simd, &words);
+    assert_eq!(vector.swap_pairs().to_words(), std::array::from_fn(|i| words[i ^ 1]));
+    for code in 0..64 {
+        let order = std::array::from_fn(|i| (code / 8 * i as u32 + code) % 8);
         assert_eq!(
             vector.permute(Vector::order(simd, order)).to_words(),
             order.map(|i| words[i as usize])

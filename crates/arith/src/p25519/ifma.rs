@@ -7,15 +7,29 @@
 use widelane_simd::{Limb, Mul52, unroll};
 
 use super::radix25::times_19;
+use super::{Words, canonical, from_limbs, to_limbs};
 
 /// Limb `i` of 2^10 p, which exceeds that of any product.
 #[inline(always)]
-pub(super) const fn bias(i: usize) -> u64 {
+pub const fn bias(i: usize) -> u64 {
     ((1 << 51) - if i == 0 { 19 } else { 1 }) << 10
 }
 
+/// The limbs of a number, ignoring bit 255.
 #[inline(always)]
-pub(super) fn carry<L: Limb, M: Mul52<L>>(unit: M, h: [L; 5]) -> [L; 5] {
+pub fn from_words(words: Words) -> [u64; 5] {
+    to_limbs(words, 51)
+}
+
+/// The canonical residue of a factor.
+#[inline(always)]
+pub fn to_words(limbs: [u64; 5]) -> Words {
+    canonical(from_limbs(limbs, 51))
+}
+
+/// Makes a factor of a product, or of the sum or difference of two.
+#[inline(always)]
+pub fn carry<L: Limb, M: Mul52<L>>(unit: M, h: [L; 5]) -> [L; 5] {
     let mut result = h;
     result[0] = unit.add_low(h[0].low_bits(51), h[4] >> 51, h[0].constant(19));
     unroll!(i in [1 2 3 4] { result[i] = h[i].low_bits(51) + (h[i - 1] >> 51) });
@@ -24,7 +38,7 @@ pub(super) fn carry<L: Limb, M: Mul52<L>>(unit: M, h: [L; 5]) -> [L; 5] {
 
 /// A product's high half weighs 2^52, which is twice the weight of the next limb.
 #[inline(always)]
-pub(super) fn mul<L: Limb, M: Mul52<L>>(unit: M, a: &[L; 5], b: &[L; 5]) -> [L; 5] {
+pub fn mul<L: Limb, M: Mul52<L>>(unit: M, a: &[L; 5], b: &[L; 5]) -> [L; 5] {
     let (mut low, mut high) = ([a[0].constant(0); 10], [a[0].constant(0); 10]);
     unroll!(i in [0 1 2 3 4] {
         unroll!(j in [0 1 2 3 4] {
@@ -38,8 +52,9 @@ pub(super) fn mul<L: Limb, M: Mul52<L>>(unit: M, a: &[L; 5], b: &[L; 5]) -> [L; 
     fold(low)
 }
 
+/// The square of a factor.
 #[inline(always)]
-pub(super) fn square<L: Limb, M: Mul52<L>>(unit: M, a: &[L; 5]) -> [L; 5] {
+pub fn square<L: Limb, M: Mul52<L>>(unit: M, a: &[L; 5]) -> [L; 5] {
     // The halves that count once, twice and four times.
     let [mut once, mut twice, mut fourfold] = [[a[0].constant(0); 10]; 3];
     unroll!(i in [0 1 2 3 4] {
@@ -58,19 +73,20 @@ pub(super) fn square<L: Limb, M: Mul52<L>>(unit: M, a: &[L; 5]) -> [L; 5] {
     fold(once)
 }
 
-/// The factor `a * small + addend`, for a factor `a` and a product `addend`.
+/// The factor `a * small + addend`, for a factor `a`, `small <= 2^20`, and an `addend` that
+/// [`carry`] could take.
 #[inline(always)]
-pub(super) fn mul_small_add<L: Limb, M: Mul52<L>>(
+pub fn mul_small_add<L: Limb, M: Mul52<L>>(
     unit: M,
     a: &[L; 5],
-    small: u32,
+    small: L,
     addend: &[L; 5],
 ) -> [L; 5] {
-    let (mut sum, small, zero) = (*addend, a[0].constant(small.into()), a[0].constant(0));
+    let mut sum = *addend;
     unroll!(i in [0 1 2 3 4] {
-        let high = unit.add_high(zero, a[i], small) << 1;
-        sum[i] = unit.add_low(sum[i], a[i], small);
-        sum[(i + 1) % 5] = sum[(i + 1) % 5] + if i == 4 { times_19(high) } else { high };
+        let high = unit.add_high(small.constant(0), a[(i + 4) % 5], small);
+        let weight = small.constant(if i == 0 { 38 } else { 2 });
+        sum[i] = unit.add_low(unit.add_low(sum[i], a[i], small), high, weight);
     });
     carry(unit, sum)
 }

@@ -10,7 +10,7 @@ mod batch;
 mod element;
 pub(crate) mod field;
 #[cfg(any(target_arch = "x86_64", test))]
-mod ifma;
+pub mod ifma;
 mod invert;
 pub mod radix25;
 mod radix51;

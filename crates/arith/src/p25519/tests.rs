@@ -181,10 +181,11 @@ fn ifma_never_overflows() {
     let within = |a: [Bound; 5], b: [Bound; 5]| (0..5).all(|i| a[i].max() <= b[i].max());
     assert!(within(ifma::mul(Portable, &factor, &factor), product));
     assert!(within(ifma::square(Portable, &factor), product));
-    assert!(within(ifma::mul_small_add(Portable, &factor, 1 << 20, &product), factor));
     let difference = from_fn(|i| product[i] + product[i].constant(ifma::bias(i)) - product[i]);
     for sum in [difference, from_fn(|i| product[i] + product[i])] {
         assert!(within(ifma::carry(Portable, sum), factor));
+        let small = Bound::at_most(1 << 20);
+        assert!(within(ifma::mul_small_add(Portable, &factor, small, &sum), factor));
     }
 }
 

@@ -15,13 +15,13 @@
 use widelane_arith::montgomery25519::A24;
 use widelane_arith::p25519::Words;
 use widelane_arith::p25519::radix25::{from_words, mul, square_add, to_words, two_p};
-use widelane_simd::{FourLanes, Lanes, Mul32, Simd, kernel, unroll};
+use widelane_simd::{Lanes, Mul32, Permute, Simd, kernel, unroll};
 
 use super::ladder::swaps;
 
 /// The projective result `(x, z)`.
 #[inline(always)]
-fn ladder<S: Simd<U64: FourLanes>>(simd: S, scalar: &Words, u: Words) -> [Words; 2] {
+fn ladder<S: Simd<U64: Permute<4>>>(simd: S, scalar: &Words, u: Words) -> [Words; 2] {
     const ALL: u64 = u64::MAX;
     let x1 = from_words(u);
     let (mut state, mut constants) = ([lanes(simd, [0; 4]); 10], [lanes(simd, [0; 4]); 10]);
@@ -64,7 +64,7 @@ fn ladder<S: Simd<U64: FourLanes>>(simd: S, scalar: &Words, u: Words) -> [Words;
 
 /// Limb `i` of `(a + b, a - b, c + d, c - d)`.
 #[inline(always)]
-fn butterfly<S: Simd<U64: FourLanes>>(simd: S, limb: S::U64, i: usize) -> S::U64 {
+fn butterfly<S: Simd<U64: Permute<4>>>(simd: S, limb: S::U64, i: usize) -> S::U64 {
     // -b = !b + 1
     let negated = (limb ^ lanes(simd, [0, u64::MAX, 0, u64::MAX]))
         + lanes(simd, [0, two_p(i) + 1, 0, two_p(i) + 1]);

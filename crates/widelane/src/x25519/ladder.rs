@@ -14,12 +14,18 @@ pub(crate) enum Backend {
     Adx(widelane_simd::Adx),
     #[cfg(target_arch = "x86_64")]
     Avx2(widelane_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Ifma(widelane_simd::Ifma512),
     #[cfg(target_arch = "aarch64")]
     Armv8(widelane_simd::Neon),
 }
 
 impl Backend {
     pub(crate) fn choose(_cpu: Cpu) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = _cpu.ifma512() {
+            return Self::Ifma(token);
+        }
         // Lanes beat `mulx` where two 256-bit multiplications start in a cycle. VAES stands for
         // that: it came with Zen 3 and Ice Lake.
         #[cfg(target_arch = "x86_64")]
@@ -45,6 +51,8 @@ impl Backend {
             Self::Adx(_) => "adx",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Ifma(_) => "ifma",
             #[cfg(target_arch = "aarch64")]
             Self::Armv8(_) => "armv8",
         }
@@ -77,6 +85,8 @@ pub(super) fn projective(cpu: Cpu, scalar: &Words, u: Words) -> [Words; 2] {
         Backend::Adx(token) => ladder::<p25519::Radix64>(token, scalar, u),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2(token) => super::four_lanes::ladder_avx2(token, scalar, u),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Ifma(token) => super::eight_lanes::ladder_ifma(token, scalar, u),
         #[cfg(target_arch = "aarch64")]
         Backend::Armv8(token) => ladder::<p25519::Radix64>(token, scalar, u),
     }

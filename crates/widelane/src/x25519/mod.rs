@@ -17,6 +17,8 @@
 
 pub(crate) mod batch;
 #[cfg(target_arch = "x86_64")]
+mod eight_lanes;
+#[cfg(target_arch = "x86_64")]
 mod four_lanes;
 pub(crate) mod ladder;
 #[cfg(test)]

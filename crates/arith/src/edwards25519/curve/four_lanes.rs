@@ -13,7 +13,7 @@
 //! ```
 
 use widelane_simd::ct::Mask;
-use widelane_simd::{Avx2, FourLanes, Lanes, Limb, Simd, U64Lanes, kernel, unroll};
+use widelane_simd::{Avx2, Lanes, Limb, Permute, Simd, U64Lanes, kernel, unroll};
 
 use super::{Affine, Curve, magnitude_and_sign};
 use crate::edwards25519::{D, Point};

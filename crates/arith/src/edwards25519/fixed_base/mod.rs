@@ -28,8 +28,10 @@ pub use table::Table;
 /// `scalar` times the base point, for `scalar < 2^255`.
 pub fn mul(cpu: Cpu, scalar: &Words) -> Point {
     #[cfg(target_arch = "x86_64")]
-    if let Some(token) = cpu.avx2() {
-        return quarters::mul(token, scalar);
+    if let Some(token) = cpu.ifma256() {
+        return quarters::mul_ifma(token, scalar);
+    } else if let Some(token) = cpu.avx2() {
+        return quarters::mul_avx2(token, scalar);
     }
     let mut point = [Point::IDENTITY];
     lane_each(cpu, &[*scalar], &MULTIPLES, &mut point);

@@ -1,7 +1,7 @@
 //! One scalar on four lanes.
 
 use widelane_simd::ct::wipe;
-use widelane_simd::{Avx2, FourLanes, kernel};
+use widelane_simd::{Avx2, Permute, kernel};
 
 use super::generated::MULTIPLES;
 use super::sum::{PLACES, Sum, digits};
@@ -9,10 +9,14 @@ use crate::edwards25519::{D, Point};
 use crate::p25519::Words;
 use crate::p25519::field::{Field, Word};
 
-kernel! { for Avx2: pub(super) fn mul(scalar: &Words) -> Point = mul_lanes }
+kernel! { for Avx2: pub(super) fn mul_avx2(scalar: &Words) -> Point = mul_lanes }
+kernel! { for Ifma256: pub(super) fn mul_ifma(scalar: &Words) -> Point = mul_lanes }
 
 #[inline(always)]
-fn mul_lanes<F: Field<Simd = Avx2, Tight = [Word<Avx2>; 10]>>(field: F, scalar: &Words) -> Point {
+fn mul_lanes<F: Field<Simd = Avx2>>(field: F, scalar: &Words) -> Point
+where
+    F::Tight: AsMut<[Word<Avx2>]>,
+{
     let mut all_digits = [[0; 4]; PLACES / 4];
     digits(scalar, |place, digit| all_digits[place / 4][place % 4] = digit);
     let mut sum = Sum::new(field);
@@ -26,8 +30,10 @@ fn mul_lanes<F: Field<Simd = Avx2, Tight = [Word<Avx2>; 10]>>(field: F, scalar: 
     for lanes in [[1, 0, 3, 2], [2, 3, 0, 1]] {
         let order = Word::<Avx2>::order(field.simd(), lanes);
         let mut other = [sum.x, sum.y, sum.z, sum.t];
-        for limb in other.as_flattened_mut() {
-            *limb = limb.permute(order);
+        for coordinate in &mut other {
+            for limb in coordinate.as_mut() {
+                *limb = limb.permute(order);
+            }
         }
         let [x, y, z, t] = &mut other;
         let (difference, total) = (field.sub(&sum.y, &sum.x), field.add(&sum.y, &sum.x));

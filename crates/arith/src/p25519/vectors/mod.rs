@@ -1,7 +1,7 @@
 //! The fields of the vector units: radix 2^25.5 on AVX2, AVX-512 and NEON, and radix 2^51 with IFMA.
 
 #[cfg(target_arch = "x86_64")]
-mod ifma512;
+mod ifma;
 
 #[cfg(target_arch = "aarch64")]
 use widelane_simd::Neon;

@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use super::{pair, quad};
 use crate::arch::byte_rotation;
-use crate::{Aligned, Avx2, FourLanes, Lanes, Level, Simd, U32Lanes, U64Lanes};
+use crate::{Aligned, Avx2, Lanes, Level, Permute, Simd, U32Lanes, U64Lanes};
 
 impl Simd for Avx2 {
     type U32 = U32x8;
@@ -143,7 +143,7 @@ impl U64Lanes for U64x4 {
     }
 }
 
-impl FourLanes for U64x4 {
+impl Permute<4> for U64x4 {
     #[inline(always)]
     fn order(simd: Avx2, [a, b, c, d]: [u32; 4]) -> Self {
         let halves = [2 * a, 2 * a + 1, 2 * b, 2 * b + 1, 2 * c, 2 * c + 1, 2 * d, 2 * d + 1];

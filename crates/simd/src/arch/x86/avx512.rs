@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 
 use super::{pair, quad};
-use crate::{Avx512, InOut, Lanes, Level, Simd, U32Lanes, U64Lanes};
+use crate::{Avx512, InOut, Lanes, Level, Permute, Simd, U32Lanes, U64Lanes};
 
 impl Simd for Avx512 {
     type U32 = U32x16;
@@ -144,5 +144,30 @@ impl U64Lanes for U64x8 {
     #[inline(always)]
     fn sum(self) -> u64 {
         intrinsics!(_mm512_reduce_add_epi64(self.0)) as u64
+    }
+}
+
+impl Permute<8> for U64x8 {
+    #[inline(always)]
+    fn order(simd: Avx512, [a, b, c, d, e, f, g, h]: [u32; 8]) -> Self {
+        let lanes =
+            [a as u64, b as u64, c as u64, d as u64, e as u64, f as u64, g as u64, h as u64];
+        Self::from_words(simd, &lanes)
+    }
+
+    #[inline(always)]
+    fn permute(self, order: Self) -> Self {
+        Self(intrinsics!(_mm512_permutexvar_epi64(order.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn swap_pairs(self) -> Self {
+        Self(intrinsics!(_mm512_shuffle_epi32::<0b01_00_11_10>(self.0)))
+    }
+
+    #[inline(always)]
+    fn to_words(self) -> [u64; 8] {
+        // SAFETY: the sizes agree, and all bits are valid for both types.
+        unsafe { core::mem::transmute(self.0) }
     }
 }
