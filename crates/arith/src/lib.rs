@@ -10,6 +10,7 @@
 #[cfg(any(feature = "alloc", test))]
 extern crate alloc;
 
+pub mod aes;
 #[cfg(feature = "goppa")]
 pub mod benes;
 #[cfg(feature = "goppa")]

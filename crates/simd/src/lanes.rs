@@ -128,6 +128,21 @@ pub trait U32Lanes: Lanes<Word = u32> {
     /// `words` in every quad.
     fn splat_quad(simd: Self::Simd, words: &[u32; 4]) -> Self;
 
+    /// A block in each quad. Those beyond `QUADS` are ignored.
+    #[inline(always)]
+    fn gather_quads(simd: Self::Simd, blocks: [&[u8; 16]; 4]) -> Self {
+        const { assert!(Self::QUADS == 1) };
+        Self::load(simd, blocks[0])
+    }
+
+    /// Overwrites `block` with one quad, whose index is a constant.
+    #[inline(always)]
+    fn store_quad(self, index: usize, block: &mut [u8; 16]) {
+        let mut blocks = [[0; 16]; 4];
+        self.store(blocks.as_flattened_mut());
+        *block = blocks[index];
+    }
+
     /// Lane `i` of each quad takes the word of lane `(i + by) % 4`.
     fn rotate_quads(self, by: usize) -> Self;
 

@@ -69,6 +69,15 @@ fn u32_lanes<S: Simd>(simd: S) {
     for r in 0..4 {
         rows[r] = S::U32::from_words(simd, &words[r * lanes..]);
     }
+    let blocks: [[u8; 16]; 4] =
+        std::array::from_fn(|i| std::array::from_fn(|j| (16 * i + j) as u8));
+    let gathered = S::U32::gather_quads(simd, blocks.each_ref());
+    check(gathered, |i| u32::from_le_bytes(blocks.as_flattened().as_chunks().0[i]));
+    for quad in 0..S::U32::QUADS {
+        let mut block = [0; 16];
+        gathered.store_quad(quad, &mut block);
+        assert_eq!(block, blocks[quad]);
+    }
     let interleaved = S::U32::interleave_quads(rows);
     for r in 0..4 {
         check(rows[0].rotate_quads(r), |i| words[i / 4 * 4 + (i + r) % 4]);

@@ -1,10 +1,10 @@
 //! The side that has one label for each wire.
 
-use widelane::aes::Aes;
 use widelane_simd::ct::TimingGuard;
 
 use super::gates::Machine;
 use super::{Plan, decode};
+use crate::cipher::Cipher;
 use crate::error::{Error, Result, require};
 use crate::{Block, Secrets};
 
@@ -12,7 +12,7 @@ use crate::{Block, Secrets};
 pub struct Evaluator {
     machine: Machine,
     /// From the first message.
-    aes: Option<Aes>,
+    aes: Option<Cipher>,
     /// From the last: the outputs, and the report of their labels.
     result: Option<(Vec<bool>, Vec<u8>)>,
 }
@@ -42,7 +42,8 @@ impl Evaluator {
     pub fn receive(&mut self, message: &[u8]) -> Result<()> {
         let machine = &mut self.machine;
         let Some(aes) = &self.aes else {
-            self.aes = Some(Aes::new(Plan::HASH_KEY.read(message)?).expect("AES takes 16 bytes"));
+            let key = Plan::HASH_KEY.read(message)?.as_chunks().0;
+            self.aes = Some(Cipher::new(machine.cpu, &key[0]));
             return Ok(());
         };
         if let Some(layout) = machine.plan.tables(machine.ands_done) {
@@ -57,7 +58,7 @@ impl Evaluator {
         machine.evaluate(aes, &[]);
         let wires = machine.plan.0.outputs.iter().map(|output| output.wire as usize);
         let labels = Secrets::collect(wires.map(|wire| [machine.labels[wire]]));
-        let outputs = decode(&machine.hash_outputs(aes, &labels), pairs)?;
+        let outputs = decode(&machine.hash_outputs(aes, &labels)[..labels.len()], pairs)?;
         let report = machine.plan.report().write(labels.as_flattened().as_flattened());
         self.result = Some((outputs, report));
         Ok(())

@@ -1,18 +1,18 @@
 //! The side that makes the tables.
 
-use widelane::aes::Aes;
 use widelane_simd::ct::{TimingGuard, declassify};
 
 use super::gates::Machine;
 use super::lower::Signal;
 use super::{Plan, decode};
+use crate::cipher::Cipher;
 use crate::error::{Result, require};
 use crate::{Block, Secrets, Seed, xor};
 
 /// One garbling, for one evaluation. It makes its messages as they are asked for.
 pub struct Garbler {
     machine: Machine,
-    aes: Aes,
+    aes: Cipher,
     delta: Secrets<Block>,
     /// Until it has been sent.
     hash_key: Option<Block>,
@@ -33,9 +33,9 @@ impl Garbler {
         seed.fill(&mut hash_key);
         // It is the first message.
         declassify(&mut hash_key);
-        let aes = Aes::new(&hash_key).expect("AES takes 16 bytes");
 
         let mut machine = Machine::new(plan);
+        let aes = Cipher::new(machine.cpu, &hash_key);
         let zeros = &mut machine.labels[..plan.input_count()];
         seed.fill(zeros.as_flattened_mut());
         let pairs = Secrets::collect(zeros.iter().map(|zero| [*zero, xor(zero, &delta[0])]));
@@ -66,7 +66,8 @@ impl Garbler {
             if is_inverted { [other, label] } else { [label, other] }
         };
         let pairs = self.outputs.insert(Secrets::collect(machine.plan.0.outputs.iter().map(pair)));
-        Some(machine.plan.decoding().write(machine.hash_outputs(aes, pairs).as_flattened()))
+        let hashes = machine.hash_outputs(aes, pairs);
+        Some(machine.plan.decoding().write(hashes[..2 * pairs.len()].as_flattened()))
     }
 
     /// The outputs, from the report of [`Evaluator::finish`](super::Evaluator::finish). The

@@ -11,8 +11,10 @@ use widelane_circuit::Circuit;
 use super::lower::{Lowered, Node, Signal};
 use crate::message::{Kind, Layout};
 
-/// The most AND gates that go through AES together.
-pub(super) const WIDTH: usize = 64;
+/// The most AND gates in a step.
+const WIDTH: usize = 64;
+/// The gates beyond the last that a kernel may read.
+const PADDING: usize = 16;
 /// The AND gates whose tables fill a message of 64 KiB.
 const PIECE: usize = 2048;
 /// Gates move only within a window of this many, which keeps a long circuit's labels in the cache.
@@ -28,6 +30,7 @@ pub(super) struct Program {
     pub(super) slots: usize,
     pub(super) steps: Vec<Step>,
     pub(super) xors: Xors,
+    /// They end with padding.
     pub(super) ands: Vec<And>,
     /// With slots in place of wires.
     pub(super) outputs: Vec<Signal>,
@@ -52,11 +55,8 @@ pub(super) struct Step {
     pub(super) ands: u32,
 }
 
-pub(super) struct And {
-    pub(super) slots: [u32; 3],
-    /// Bit 0 inverts the first input, and bit 1 the second.
-    pub(super) inversions: u32,
-}
+/// The slots of the inputs and of the result, and then a bit for each input that is inverted.
+pub(super) type And = [u32; 4];
 
 impl Plan {
     /// Rewrites the circuit in XOR and AND, drops what no output needs, and puts the ANDs of one
@@ -73,7 +73,7 @@ impl Plan {
 
     /// The number of AND gates, each of which costs 32 bytes.
     pub fn and_count(&self) -> usize {
-        self.0.ands.len()
+        self.0.ands.len() - PADDING
     }
 
     /// A hash that is equal on two sides only if they can work together.
@@ -171,7 +171,7 @@ impl Program {
             (slot_of[wire as usize], slots) = (result, slots.max(result + 1));
             if is_and {
                 let [first, second] = inputs.map(|input| u32::from(input.is_inverted));
-                ands.push(And { slots: [a, b, result], inversions: first | second << 1 });
+                ands.push([a, b, result, first | second << 1]);
                 step.ands += 1;
             } else {
                 xors.push([a, b, result]);
@@ -182,6 +182,7 @@ impl Program {
         let placed = |output: &Signal| Signal { wire: slot_of[output.wire as usize], ..*output };
         let outputs = Vec::from_iter(lowered.outputs.iter().map(placed));
         let digest = digest(circuit, &steps, &xors, &ands, &outputs);
+        ands.extend([[0; 4]; PADDING]);
         let (slots, xors) = match slots as usize {
             ..NEAR_SLOTS => {
                 let offsets = xors.iter().map(|slots| slots.map(|slot| 16 * slot as u16));
@@ -209,9 +210,7 @@ fn digest(
     add(&[steps.len() as u32]);
     steps.iter().for_each(|step| add(&[step.xors, step.ands]));
     add(xors.as_flattened());
-    for And { slots: [a, b, result], inversions } in ands {
-        add(&[*a, *b, *result, *inversions]);
-    }
+    add(ands.as_flattened());
     outputs.iter().for_each(|output| add(&[output.wire, output.is_inverted.into()]));
     hash.finalize().into()
 }

@@ -32,6 +32,7 @@
 //! # Ok::<(), widelane_mpc::Error>(())
 //! ```
 
+mod columns;
 mod receiver;
 mod sender;
 mod tile;
@@ -41,9 +42,9 @@ use std::ops::Range;
 pub use receiver::{Pending, Receiver, Setup};
 pub use sender::Sender;
 use tile::{COLUMNS, Matrix, TILE};
-use widelane::stream::AesCtr;
 
-use super::{Key, Shape};
+use super::Shape;
+use crate::Block;
 use crate::error::{Result, require};
 use crate::message::{Kind, Layout};
 
@@ -91,12 +92,9 @@ pub(crate) fn chosen_lens(count: usize) -> [usize; 2] {
     [batch.columns(Kind::ChosenColumns).len(), batch.masked_pairs().len()]
 }
 
-/// The generator of a column. It lasts for 2^67 transfers.
-fn generator(key: &Key) -> AesCtr {
-    AesCtr::new(&key[..16], &[0; 16]).expect("AES takes 16 bytes")
+fn bit(block: &Block, index: usize) -> u8 {
+    block[index / 8] >> (index % 8) & 1
 }
-
-const ENDLESS: &str = "no run reaches the end of a keystream";
 
 /// Takes a tile of the matrix, with the places of its transfers in the batch.
 type Visit<'a> = &'a mut dyn FnMut(&mut Matrix, usize, Range<usize>);

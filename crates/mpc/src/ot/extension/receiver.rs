@@ -1,10 +1,12 @@
 //! The side with the choices. For each column, it sends the sum of two generators and the choices.
 
-use widelane::stream::AesCtr;
+use widelane_simd::Cpu;
 use widelane_simd::ct::{TimingGuard, wipe_with};
 
+use super::columns::{counters, generator, split};
 use super::tile::{COLUMNS, Matrix, SPAN, TILE, pack};
-use super::{Batch, ENDLESS, Visit, generator, visit_span};
+use super::{Batch, Visit, visit_span};
+use crate::cipher::Cipher;
 use crate::error::{Result, require};
 use crate::message::Kind;
 use crate::ot::{self, Key, Transcript};
@@ -18,7 +20,7 @@ pub struct Setup {
 
 /// The receiver. A batch that fails changes nothing.
 pub struct Receiver {
-    generators: Vec<[AesCtr; 2]>,
+    generators: Vec<[Cipher; 2]>,
     matrix: Matrix,
     next: u64,
 }
@@ -54,8 +56,9 @@ impl Receiver {
     }
 
     fn with_keys(keys: &[[Key; 2]], transcript: &Transcript) -> Self {
-        let generators = keys.iter().map(|pair| pair.each_ref().map(generator)).collect();
-        Self { generators, matrix: Matrix::new(transcript), next: 0 }
+        let cpu = Cpu::get();
+        let generators = keys.iter().map(|[a, b]| [generator(cpu, a), generator(cpu, b)]).collect();
+        Self { generators, matrix: Matrix::new(cpu, transcript), next: 0 }
     }
 
     /// Fills `keys` with the chosen random keys, and gives the columns to send.
@@ -98,13 +101,11 @@ impl Receiver {
                 .chunks(TILE)
                 .zip(&mut packed)
                 .for_each(|(choices, column)| pack(choices, column));
-            let len = choices.len().next_multiple_of(TILE) / 8;
-            for (column, [ours, other]) in self.matrix.columns(len).zip(&mut self.generators) {
-                ours.xor_into(&[0; SPAN / 8][..len], column).expect(ENDLESS);
-                let start = message.len();
-                message.extend(column.iter().zip(packed.as_flattened()).map(|(a, b)| a ^ b));
-                other.xor(&mut message[start..]).expect(ENDLESS);
-            }
+            let start = message.len();
+            message.resize(start + 16 * choices.len().next_multiple_of(TILE), 0);
+            let (cpu, counters) = (self.matrix.cpu, counters(batch.first + (span * SPAN) as u64));
+            let (columns, sent) = (self.matrix.columns(), &mut message[start..]);
+            split(cpu, &self.generators, &counters, packed.as_flattened(), columns, sent);
             visit_span(&mut self.matrix, span * SPAN, choices.len(), visit);
         }
         wipe_with(packed.as_flattened_mut(), 0);

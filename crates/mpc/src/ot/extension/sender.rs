@@ -1,10 +1,12 @@
 //! The side with the pairs. Its row i is the receiver's, plus delta if choice i is true.
 
-use widelane::stream::AesCtr;
-use widelane_simd::ct::{Mask, TimingGuard};
+use widelane_simd::Cpu;
+use widelane_simd::ct::TimingGuard;
 
+use super::columns::{counters, generator, join};
 use super::tile::{COLUMNS, Matrix, SPAN, TILE};
-use super::{Batch, ENDLESS, generator};
+use super::{Batch, bit};
+use crate::cipher::Cipher;
 use crate::error::{Result, require};
 use crate::message::Kind;
 use crate::ot::{self, Key, Transcript};
@@ -13,16 +15,12 @@ use crate::{Block, Secrets, Seed, xor};
 /// The sender. A batch that fails changes nothing, and none is taken twice.
 pub struct Sender {
     delta: Secrets<Block>,
-    generators: Vec<AesCtr>,
+    generators: Vec<Cipher>,
     matrix: Matrix,
     next: u64,
 }
 
 crate::opaque_debug!(Sender);
-
-fn bit(block: &Block, index: usize) -> u8 {
-    block[index / 8] >> (index % 8) & 1
-}
 
 impl Sender {
     /// Answers the offer of a [`Setup`](super::Setup), and gives the request to send.
@@ -41,8 +39,9 @@ impl Sender {
     }
 
     fn with_keys(delta: &Block, keys: &[Key], transcript: &Transcript) -> Self {
-        let (delta, matrix) = (Secrets::collect([*delta].into_iter()), Matrix::new(transcript));
-        Self { delta, generators: keys.iter().map(generator).collect(), matrix, next: 0 }
+        let (delta, cpu) = (Secrets::collect([*delta].into_iter()), Cpu::get());
+        let generators = keys.iter().map(|key| generator(cpu, key)).collect();
+        Self { delta, generators, matrix: Matrix::new(cpu, transcript), next: 0 }
     }
 
     /// The secret difference within every correlated pair.
@@ -110,13 +109,10 @@ impl Sender {
         self.next = batch.end();
         for start in (0..batch.count).step_by(SPAN) {
             let count = SPAN.min(batch.count - start);
-            let columns = self.matrix.columns(count.next_multiple_of(TILE) / 8);
-            for (index, (column, generator)) in columns.zip(&mut self.generators).enumerate() {
-                let mask = Mask::from_bit(bit(&self.delta[0], index).into()).bits() as u8;
-                let sent = theirs.split_off(..column.len()).expect("the length was checked");
-                column.iter_mut().zip(sent).for_each(|(byte, sent)| *byte = sent & mask);
-                generator.xor(column).expect(ENDLESS);
-            }
+            let len = 16 * count.next_multiple_of(TILE);
+            let sent = theirs.split_off(..len).expect("the length was checked");
+            let (cpu, counters) = (self.matrix.cpu, counters(batch.first + start as u64));
+            join(cpu, &self.generators, &counters, &self.delta[0], self.matrix.columns(), sent);
             super::visit_span(&mut self.matrix, start, count, visit);
         }
         Ok(())

@@ -3,14 +3,14 @@
 //! A *tile* is 512 transfers: 64 bytes of each of the 128 columns. It is transposed as four squares
 //! side by side, so transfer `4 i + q` has bit `128 q + i` of each column, at every vector width.
 
-use widelane::aes::Aes;
 use widelane_simd::ct::wipe_with;
 use widelane_simd::{
     Aligned, BitString, Cpu, Feature, Lanes, Level, Simd, U32Lanes, U64Lanes, kernel, unroll,
 };
 
+use crate::Block;
+use crate::cipher::{BATCH, Blocks, Cipher, Unit, unit_kernel};
 use crate::ot::Transcript;
-use crate::{Block, xor};
 
 pub(super) const COLUMNS: usize = 128;
 pub(super) const TILE: usize = 512;
@@ -18,49 +18,42 @@ pub(super) const TILE: usize = 512;
 pub(super) const SPAN: usize = 8 * TILE;
 
 /// A column has a spare cache line, lest all columns compete for a few sets of the cache.
-type Columns = [[u8; SPAN / 8 + 64]; COLUMNS];
+pub(super) type Columns = [[u8; SPAN / 8 + 64]; COLUMNS];
 type Rows = [Block; TILE];
-
-/// The rows that are hashed together: few enough that the XORs around AES overlap with it.
-const GROUP: usize = 32;
-type Group = [Block; GROUP];
 
 struct Memory {
     columns: Columns,
     rows: Rows,
-    permuted: [Group; 2],
 }
 
 /// A side's matrix, and its hash.
 pub(super) struct Matrix {
+    pub(super) cpu: Cpu,
     level: Level,
-    aes: Aes,
+    aes: Cipher,
     memory: Box<Aligned<Memory>>,
 }
 
 impl Drop for Matrix {
     fn drop(&mut self) {
-        let Memory { columns, rows, permuted } = &mut self.memory.0;
+        let Memory { columns, rows } = &mut self.memory.0;
         wipe_with(columns.as_flattened_mut(), 0);
         wipe_with(rows.as_flattened_mut(), 0);
-        wipe_with(permuted.as_flattened_mut().as_flattened_mut(), 0);
     }
 }
 
 impl Matrix {
     /// Each run has a permutation of its own, so no work on one serves against another.
-    pub(super) fn new(transcript: &Transcript) -> Self {
-        let aes = Aes::new(&transcript.with(b"hash key").0[..16]).expect("AES takes 16 bytes");
-        let memory = Memory { columns: [[0; _]; _], rows: [[0; _]; _], permuted: [[[0; _]; _]; _] };
+    pub(super) fn new(cpu: Cpu, transcript: &Transcript) -> Self {
+        let aes = Cipher::new(cpu, &transcript.with(b"hash key").0.as_chunks().0[0]);
+        let memory = Memory { columns: [[0; _]; _], rows: [[0; _]; _] };
         // On the cores without IFMA, 512 bits lower the clock, and AES loses more than the rest gains.
-        let cpu = Cpu::get();
         let level = if cpu.has(Feature::Ifma) { cpu } else { cpu.without(Feature::Avx512) }.level();
-        Self { level, aes, memory: Box::new(Aligned(memory)) }
+        Self { cpu, level, aes, memory: Box::new(Aligned(memory)) }
     }
 
-    /// The first `len` bytes of each column.
-    pub(super) fn columns(&mut self, len: usize) -> impl Iterator<Item = &mut [u8]> {
-        self.memory.0.columns.iter_mut().map(move |column| &mut column[..len])
+    pub(super) fn columns(&mut self) -> &mut Columns {
+        &mut self.memory.0.columns
     }
 
     /// The rows of a tile, which stay for [`hash`](Self::hash).
@@ -74,9 +67,8 @@ impl Matrix {
     ///
     /// H(x, i) = P(P(x) ^ i) ^ P(x), for the permutation P, is the tweakable correlation-robust hash
     /// of Guo, Katz, Wang and Yu.
-    pub(super) fn hash(&mut self, offset: &Block, first: u64, keys: &mut [Block]) {
-        let Memory { rows, permuted, .. } = &mut self.memory.0;
-        hash(self.level, &self.aes, rows, offset, first, permuted, keys);
+    pub(super) fn hash(&self, offset: &Block, first: u64, keys: &mut [Block]) {
+        hash(self.cpu, &self.aes, &self.memory.0.rows, offset, first, keys);
     }
 }
 
@@ -107,22 +99,27 @@ fn transpose_lanes<S: Simd>(simd: S, columns: &Columns, tile: usize, rows: &mut 
         for part in 0..COLUMNS / side {
             let (half, low) = (part / 8, part % 8);
             let mut vectors = [S::U64::splat(simd, 0); 16];
-            for i in 0..side {
-                vectors[i] =
-                    Lanes::load(simd, &columns[64 * half + 8 * i + low][start + strip * width..]);
-            }
+            unroll!(i in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
+                if i < side {
+                    vectors[i] = Lanes::load(simd, &columns[64 * half + 8 * i + low][start + strip * width..]);
+                }
+            });
             unroll!(round in [0 1 2 3] {
                 if 1 << round < side {
                     let before = vectors;
-                    for i in 0..side / 2 {
-                        [vectors[2 * i], vectors[2 * i + 1]] = before[i].interleave_bytes(before[i + side / 2]);
-                    }
+                    unroll!(i in [0 1 2 3 4 5 6 7] {
+                        if i < side / 2 {
+                            [vectors[2 * i], vectors[2 * i + 1]] = before[i].interleave_bytes(before[i + side / 2]);
+                        }
+                    });
                 }
             });
             let (half, strip) = if side == 8 { (strip % 2, strip & !1 | half) } else { (0, strip) };
-            for i in 0..side {
-                vectors[i].store(&mut lines[64 * half + 8 * i + low][strip * width..]);
-            }
+            unroll!(i in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
+                if i < side {
+                    vectors[i].store(&mut lines[64 * half + 8 * i + low][strip * width..]);
+                }
+            });
         }
     }
     for group in lines.as_chunks_mut::<8>().0 {
@@ -146,47 +143,50 @@ fn transpose_lanes<S: Simd>(simd: S, columns: &Columns, tile: usize, rows: &mut 
     }
 }
 
-kernel! {
-    fn hash(aes: &Aes, rows: &Rows, offset: &Block, first: u64, permuted: &mut [Group; 2], keys: &mut [Block]) = hash_lanes
+unit_kernel! {
+    fn hash(aes: &Cipher, rows: &Rows, offset: &Block, first: u64, keys: &mut [Block]) = hash_on
 }
 
 #[inline(always)]
-fn hash_lanes<S: Simd>(
-    simd: S,
-    aes: &Aes,
+fn hash_on<U: Unit>(
+    unit: U,
+    aes: &Cipher,
     rows: &Rows,
     offset: &Block,
     first: u64,
-    [once, twice]: &mut [Group; 2],
     keys: &mut [Block],
 ) {
-    let (quads, offset) = (S::U32::QUADS, S::U32::load(simd, [*offset; 4].as_flattened()));
+    let (simd, quads) = (unit.simd(), Blocks::<U>::QUADS);
+    let offset = Blocks::<U>::gather_quads(simd, [offset; 4]);
     // A tile starts at a multiple of its size, so its numbers differ in their lowest word alone.
-    let mut numbers = S::U32::splat_quad(simd, &[first as u32, (first >> 32) as u32, 0, 0])
-        + S::U32::from_words(simd, &[0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0]);
-    for (rows, keys) in rows.as_chunks::<GROUP>().0.iter().zip(keys.chunks_mut(GROUP)) {
-        for at in (0..GROUP).step_by(quads) {
-            (S::U32::load(simd, rows[at..].as_flattened()) ^ offset)
-                .store(once[at..].as_flattened_mut());
+    let mut numbers = Blocks::<U>::splat_quad(simd, &[first as u32, (first >> 32) as u32, 0, 0])
+        + Lanes::from_words(simd, &[0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0]);
+    for (rows, keys) in rows.chunks_exact(BATCH * quads).zip(keys.chunks_mut(BATCH * quads)) {
+        let mut blocks = [offset; BATCH];
+        for i in 0..BATCH {
+            blocks[i] = offset ^ Lanes::load(simd, rows[i * quads..].as_flattened());
         }
-        aes.encrypt_blocks(once);
-        for at in (0..GROUP).step_by(quads) {
-            (S::U32::load(simd, once[at..].as_flattened()) ^ numbers)
-                .store(twice[at..].as_flattened_mut());
-            numbers = numbers + S::U32::splat_quad(simd, &[quads as u32, 0, 0, 0]);
+        let once = unit.encrypt(aes, blocks);
+        for i in 0..BATCH {
+            blocks[i] = once[i] ^ numbers;
+            numbers = numbers + U32Lanes::splat_quad(simd, &[quads as u32, 0, 0, 0]);
         }
-        aes.encrypt_blocks(twice);
-        if let Ok(keys) = <&mut Group>::try_from(&mut *keys) {
-            for at in (0..GROUP).step_by(quads) {
-                let first = S::U32::load(simd, once[at..].as_flattened());
-                (first ^ S::U32::load(simd, twice[at..].as_flattened()))
-                    .store(keys[at..].as_flattened_mut());
-            }
+        let twice = unit.encrypt(aes, blocks);
+        if keys.len() == BATCH * quads {
+            store_sums(once, twice, keys);
         } else {
-            keys.iter_mut()
-                .zip(once.iter().zip(&*twice))
-                .for_each(|(key, (a, b))| *key = xor(a, b));
+            let mut whole = [[0; 16]; 4 * BATCH];
+            store_sums(once, twice, &mut whole);
+            keys.copy_from_slice(&whole[..keys.len()]);
+            wipe_with(whole.as_flattened_mut(), 0);
         }
+    }
+}
+
+#[inline(always)]
+fn store_sums<V: U32Lanes>(a: [V; BATCH], b: [V; BATCH], sums: &mut [Block]) {
+    for i in 0..BATCH {
+        (a[i] ^ b[i]).store(sums[i * V::QUADS..].as_flattened_mut());
     }
 }
 
@@ -194,15 +194,18 @@ fn hash_lanes<S: Simd>(
 fn every_level_transposes_and_hashes_as_defined() {
     let (rng, first) = (&mut fastrand::Rng::with_seed(2003), 7 << 32 | 0xffff_fe00);
     let offset = rng.u128(..).to_le_bytes();
-    for level in Level::all(Cpu::get()) {
-        let mut matrix = Matrix::new(&Transcript::new(b""));
+    let transcript = Transcript::new(b"");
+    let aes = widelane::aes::Aes::new(&transcript.with(b"hash key").0[..16]).unwrap();
+    let levels = Vec::from_iter(Level::all(Cpu::get()));
+    for (cpu, &level) in crate::cipher::cpus().into_iter().zip(levels.iter().cycle()) {
+        let mut matrix = Matrix::new(cpu, &transcript);
         matrix.level = level;
-        matrix.columns(SPAN / 8).flatten().for_each(|byte| *byte = rng.u8(..));
+        matrix.columns().as_flattened_mut().fill_with(|| rng.u8(..));
         let (rows, mut keys) = (*matrix.transpose(5), [[0; 16]; TILE - 1]);
         matrix.hash(&offset, first, &mut keys);
         let permute = |number: u128| {
             let mut block = number.to_le_bytes();
-            matrix.aes.encrypt_block(&mut block);
+            aes.encrypt_block(&mut block);
             u128::from_le_bytes(block)
         };
         for (index, row) in rows.into_iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{pair, quad};
+use super::{block, pair, quad};
 use crate::arch::byte_rotation;
 use crate::{Aligned, Avx2, Lanes, Level, Permute, Simd, U32Lanes, U64Lanes};
 
@@ -85,6 +85,11 @@ impl U32Lanes for U32x8 {
     #[inline(always)]
     fn splat_quad(_: Avx2, words: &[u32; 4]) -> Self {
         Self(intrinsics!(broadcast(*words)))
+    }
+
+    #[inline(always)]
+    fn gather_quads(_: Avx2, [a, b, ..]: [&[u8; 16]; 4]) -> Self {
+        Self(intrinsics!(_mm256_set_m128i(block(b), block(a))))
     }
 
     quad_shuffles!(

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{pair, quad};
+use super::{block, pair, quad};
 use crate::{Avx512, InOut, Lanes, Level, Permute, Simd, U32Lanes, U64Lanes};
 
 impl Simd for Avx512 {
@@ -89,6 +89,14 @@ impl U32Lanes for U32x16 {
     #[inline(always)]
     fn splat_quad(_: Avx512, words: &[u32; 4]) -> Self {
         Self(intrinsics!(_mm512_broadcast_i32x4(quad(*words))))
+    }
+
+    #[inline(always)]
+    fn gather_quads(_: Avx512, [a, b, c, d]: [&[u8; 16]; 4]) -> Self {
+        intrinsics! {
+            let vector = _mm512_inserti32x4::<1>(_mm512_castsi128_si512(block(a)), block(b));
+            Self(_mm512_inserti32x4::<3>(_mm512_inserti32x4::<2>(vector, block(c)), block(d)))
+        }
     }
 
     quad_shuffles!(

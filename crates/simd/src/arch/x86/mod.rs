@@ -72,6 +72,12 @@ fn quad([a, b, c, d]: [u32; 4]) -> core::arch::x86_64::__m128i {
 }
 
 #[inline(always)]
+fn block(bytes: &[u8; 16]) -> core::arch::x86_64::__m128i {
+    // SAFETY: as for `pair`.
+    unsafe { bytes.as_ptr().cast::<core::arch::x86_64::__m128i>().read_unaligned() }
+}
+
+#[inline(always)]
 fn pair(words: &[u64; 2]) -> core::arch::x86_64::__m128i {
     // SAFETY: the array is as long as the register, for which all bits are valid.
     unsafe { words.as_ptr().cast::<core::arch::x86_64::__m128i>().read_unaligned() }

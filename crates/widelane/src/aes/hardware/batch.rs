@@ -9,9 +9,9 @@ use widelane_simd::{AesRounds, CarryLess, Lanes, QuadLanes, Vector};
 use super::Gcm;
 use super::counter::{Counters, xor_some};
 use super::ghash::{Hasher, absorb};
-use super::rounds::{first_block, splat};
 use crate::aead::Direction;
 use crate::aes::job::Job;
+use widelane_arith::aes::{first_block, splat};
 
 /// From five blocks on, a message fills the units well enough by itself.
 #[inline(always)]

@@ -4,7 +4,7 @@ use widelane_simd::{AesRounds, Cpu, InOut, Lanes, QuadLanes, Vector, afresh};
 
 use super::GROUP;
 use super::counter::ctr32_lanes;
-use super::rounds::Schedule;
+use widelane_arith::aes::Schedule;
 
 units! {
     [

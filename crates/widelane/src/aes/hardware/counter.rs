@@ -6,7 +6,7 @@
 use widelane_simd::{AesRounds, InOut, Lanes, Limb, QuadLanes, Vector, afresh, unroll};
 
 use super::GROUP;
-use super::rounds::{Schedule, first_block, splat};
+use widelane_arith::aes::{Schedule, first_block, splat};
 
 /// Reverses the last four bytes of a block. The count is then the top of a lane, where it wraps.
 const SWAP_COUNT: [u64; 2] = [0x0706_0504_0302_0100, 0x0c0d_0e0f_0b0a_0908];

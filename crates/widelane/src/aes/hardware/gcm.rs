@@ -11,11 +11,11 @@ use super::batch::is_short;
 use super::batch::short_jobs_lanes;
 use super::counter::{Counters, xor_some, xor_whole};
 use super::ghash::{Hasher, absorb, reversed};
-use super::rounds::first_block;
 use super::{Cipher, GROUP, Ghash};
 use crate::aead::Direction;
 use crate::aes::job::Job;
 use crate::secret::Secret;
+use widelane_arith::aes::first_block;
 
 // A `Ghash` for the same CPU has its powers laid out for the same width.
 units! {

@@ -9,7 +9,7 @@ use widelane_simd::ct::{Mask, wipe};
 use widelane_simd::{Aligned, CarryLess, Cpu, Lanes, QuadLanes, Simd, Vector, unroll};
 
 use super::GROUP;
-use super::rounds::{first_block, splat};
+use widelane_arith::aes::{first_block, splat};
 
 units! {
     [

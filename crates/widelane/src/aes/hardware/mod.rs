@@ -8,7 +8,6 @@ mod cipher;
 mod counter;
 mod gcm;
 mod ghash;
-mod rounds;
 #[cfg(test)]
 mod tests;
 

@@ -1,4 +1,4 @@
-//! The key schedule and the rounds (FIPS 197).
+//! AES's key schedule and rounds (FIPS 197), on the CPU's own instructions.
 
 use widelane_simd::ct::wipe;
 use widelane_simd::{AesRounds, Lanes, QuadLanes, U64Lanes, Vector, unroll};
@@ -6,7 +6,7 @@ use widelane_simd::{AesRounds, Lanes, QuadLanes, U64Lanes, Vector, unroll};
 /// The round keys. The last slot is room for the expansion's final store.
 #[derive(Clone)]
 #[repr(align(16))]
-pub(super) struct Schedule {
+pub struct Schedule {
     keys: [[u8; 16]; 16],
     rounds: usize,
 }
@@ -19,24 +19,26 @@ impl Drop for Schedule {
 
 /// `block` in every quad.
 #[inline(always)]
-pub(super) fn splat<V: QuadLanes>(simd: V::Simd, block: &[u8; 16]) -> V {
+pub fn splat<V: QuadLanes>(simd: V::Simd, block: &[u8; 16]) -> V {
     let halves = block.as_chunks().0;
     V::splat_pair(simd, &[u64::from_le_bytes(halves[0]), u64::from_le_bytes(halves[1])])
 }
 
+/// The first quad.
 #[inline(always)]
-pub(super) fn first_block<V: QuadLanes>(vector: V) -> [u8; 16] {
+pub fn first_block<V: QuadLanes>(vector: V) -> [u8; 16] {
     let mut bytes = [[0; 16]; 4];
     vector.store(bytes.as_flattened_mut());
     bytes[0]
 }
 
 impl Schedule {
-    pub(super) const EMPTY: Self = Self { keys: [[0; 16]; 16], rounds: 0 };
+    /// A schedule that awaits [`expand`](Self::expand).
+    pub const EMPTY: Self = Self { keys: [[0; 16]; 16], rounds: 0 };
 
     /// Section 5.2, four words at a time. A longer key has two or four more in `back`.
     #[inline(always)]
-    pub(super) fn expand<E: AesRounds>(&mut self, token: E, key: &[u8]) {
+    pub fn expand<E: AesRounds>(&mut self, token: E, key: &[u8]) {
         let (simd, len) = (token.simd(), key.len());
         self.rounds = len / 4 + 6;
         let bytes = self.keys.as_flattened_mut();
@@ -66,7 +68,7 @@ impl Schedule {
 
     /// The keys of the equivalent inverse cipher, section 5.3.5.
     #[inline(always)]
-    pub(super) fn invert<E: AesRounds>(&self, token: E, inverse: &mut Self) {
+    pub fn invert<E: AesRounds>(&self, token: E, inverse: &mut Self) {
         inverse.rounds = self.rounds;
         for round in 1..self.rounds {
             inverse.keys[round] = first_block(token.unmix(self.key(token, self.rounds - round)));
@@ -79,20 +81,18 @@ impl Schedule {
         splat(token.simd(), &self.keys[round % 16])
     }
 
+    /// The step before the first round.
     #[inline(always)]
-    pub(super) fn start<E: AesRounds, const N: usize>(
-        &self,
-        token: E,
-        states: &mut [Vector<E>; N],
-    ) {
+    pub fn start<E: AesRounds, const N: usize>(&self, token: E, states: &mut [Vector<E>; N]) {
         let key = self.key(token, 0);
         for state in states {
             *state = token.start(*state, key);
         }
     }
 
+    /// Any round but the last. They count from 1.
     #[inline(always)]
-    pub(super) fn round<E: AesRounds, const N: usize, const INVERSE: bool>(
+    pub fn round<E: AesRounds, const N: usize, const INVERSE: bool>(
         &self,
         token: E,
         states: &mut [Vector<E>; N],
@@ -106,7 +106,7 @@ impl Schedule {
 
     /// The rounds after the ninth, which are all that depends on the key's length.
     #[inline(always)]
-    pub(super) fn finish<E: AesRounds, const N: usize, const INVERSE: bool>(
+    pub fn finish<E: AesRounds, const N: usize, const INVERSE: bool>(
         &self,
         token: E,
         states: &mut [Vector<E>; N],
@@ -125,7 +125,7 @@ impl Schedule {
 
     /// The whole cipher, or with the inverted schedule its inverse.
     #[inline(always)]
-    pub(super) fn apply<E: AesRounds, const N: usize, const INVERSE: bool>(
+    pub fn apply<E: AesRounds, const N: usize, const INVERSE: bool>(
         &self,
         token: E,
         mut states: [Vector<E>; N],
