@@ -48,8 +48,8 @@ const FAMILIES: [&[&str]; 10] = [
 /// The families of `checks/ct` whose back ends are reported under another name.
 const RUNS_ON: &[(&str, &str)] = &[
     ("base-ot", "x25519-batch"),
-    // Its own kernels follow the level.
-    ("two-party", "chacha20"),
+    // Its own kernels take the same units, and without them follow the level.
+    ("two-party", "aes-gcm"),
     ("auth256", "chacha20"),
     ("glp", "chacha20"),
     ("bls", "pairing"),
@@ -89,7 +89,7 @@ pub(crate) const LEVELS: &[Level] = &[
     level("avx512+adx", "ifma,vaes", Nowhere, &["avx512bw", "adx", "aes", "pclmulqdq"],
         ["avx512", "avx512", "adx", "avx512", "avx2", "aesni", "aesni-avx", "adx", "adx", "avx512+clmul"]),
     level("ifma", "adx", Bochs, &["avx512bw", "avx512ifma", "vaes", "vpclmulqdq"],
-        ["avx512", "ifma", "ifma", "ifma", "avx2", "vaes512", "vaes512", "portable", "ifma", "avx512+vpclmul"]),
+        ["avx512", "ifma", "ifma", "ifma", "ifma", "vaes512", "vaes512", "portable", "ifma", "avx512+vpclmul"]),
     level("arm-portable", "all", QemuArm("cortex-a53"), &["asimd"],
         ["portable"; 10]),
     level("neon", "aes,clmul,armv8.4", QemuArm("cortex-a53"), &["asimd"],

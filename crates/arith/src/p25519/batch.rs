@@ -38,16 +38,14 @@ fn nonzero(element: Element) -> Element {
 
 /// Raises each element to the power (p - 5) / 8, from which square roots follow.
 pub fn pow_p58_batch(cpu: Cpu, elements: &mut [Words]) {
-    // However few lanes are in use, a vector takes half as long again as one scalar element.
-    let four = cpu.without(Feature::Avx512);
     // On the cores without IFMA, 512-bit products lower the clock, and the narrower work that
     // follows loses more than they gain.
-    let cpu = if cpu.has(Feature::Ifma) { cpu } else { four };
+    let cpu = if cpu.has(Feature::Ifma) { cpu } else { cpu.without(Feature::Avx512) };
     let (most, rest) = elements.split_at_mut(elements.len() / 8 * 8);
     match rest.len() {
         0 => {}
-        1 => powers(four.without(Feature::Avx2), rest),
-        2..=4 => powers(four, rest),
+        // However few lanes are in use, a vector takes longer than one scalar element.
+        1 => powers(cpu.without(Feature::Avx2), rest),
         _ => powers(cpu, rest),
     }
     powers(cpu, most);

@@ -1,7 +1,7 @@
 //! An element in each lane, as five limbs in radix 2^51, for 52-bit multipliers.
 //!
 //! A factor must fit 52 bits, so here it is the sums that carry. A product's limbs stay below
-//! 2^61 - 2^15 without a carry; `carry` makes a factor, with limbs below 2^51 + 2^16. The tests
+//! 2^61 - 2^15 without a carry; `carry` makes a factor, with limbs below 2^51 + 2^17. The tests
 //! prove the bounds by running this code on `Bound`.
 
 use widelane_simd::{Limb, Mul52, unroll};

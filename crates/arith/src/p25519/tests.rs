@@ -176,7 +176,7 @@ fn inverses_multiply_to_one() {
 
 #[test]
 fn ifma_never_overflows() {
-    let factor = [Bound::at_most((1 << 51) + (1 << 16)); 5];
+    let factor = [Bound::at_most((1 << 51) + (1 << 17)); 5];
     let product = [Bound::at_most((1 << 61) - (1 << 15)); 5];
     let within = |a: [Bound; 5], b: [Bound; 5]| (0..5).all(|i| a[i].max() <= b[i].max());
     assert!(within(ifma::mul(Portable, &factor, &factor), product));
@@ -194,7 +194,7 @@ fn ifma_agrees_with_big_integers() {
     let (value, mut rng) = (|limbs: [u64; 5]| number(&limbs, 51) % p(), Rng::with_seed(52));
     assert_eq!(value(from_fn(ifma::bias)), BigUint::ZERO);
     for _ in 0..2000 {
-        let [a, b] = [(); 2].map(|()| from_fn(|_| awkward(&mut rng, (1 << 51) + (1 << 16))));
+        let [a, b] = [(); 2].map(|()| from_fn(|_| awkward(&mut rng, (1 << 51) + (1 << 17))));
         let product = ifma::mul(Portable, &a, &b);
         assert_eq!(value(ifma::carry(Portable, product)), value(a) * value(b) % p());
         assert_eq!(value(ifma::square(Portable, &a)), value(a).pow(2) % p());

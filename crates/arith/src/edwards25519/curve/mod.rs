@@ -5,6 +5,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod four_lanes;
+#[cfg(target_arch = "x86_64")]
+mod radix;
 mod words;
 
 use widelane_simd::ct::Mask;
@@ -66,12 +68,16 @@ pub(super) enum Backend {
     Assembly(OnWords<crate::p25519::Radix64>),
     #[cfg(target_arch = "x86_64")]
     Avx2(widelane_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Ifma(widelane_simd::Ifma256),
 }
 
 impl Backend {
     pub(super) fn choose(cpu: Cpu) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = cpu.avx2() {
+        if let Some(ifma) = cpu.ifma256() {
+            return Self::Ifma(ifma);
+        } else if let Some(avx2) = cpu.avx2() {
             return Self::Avx2(avx2);
         }
         Self::on_words(cpu)
@@ -101,6 +107,8 @@ macro_rules! on_curve {
             Backend::Assembly(curve) => $($function)::+(curve $(, $argument)*),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(curve) => $($function)::+(curve $(, $argument)*),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Ifma(curve) => $($function)::+(curve $(, $argument)*),
         }
     };
 }
@@ -120,6 +128,8 @@ pub fn backend(cpu: Cpu) -> &'static str {
         }
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2(_) => "avx2",
+        #[cfg(target_arch = "x86_64")]
+        Backend::Ifma(_) => "ifma",
     }
 }
 
