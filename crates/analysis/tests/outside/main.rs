@@ -8,6 +8,7 @@ mod factoring;
 mod fukuoka;
 #[cfg(unix)]
 mod kills;
+mod stored;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
