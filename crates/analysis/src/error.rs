@@ -71,6 +71,10 @@ impl Error {
         Self { cause: format!("{}: {}", folder.display(), self.cause), ..self }
     }
 
+    pub(crate) fn no_thread(cause: impl Display) -> Self {
+        ErrorKind::System.because(format_args!("cannot start a thread: {cause}"))
+    }
+
     pub(crate) fn io(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => ErrorKind::DiskFull,

@@ -14,10 +14,20 @@ pub(crate) struct Line<'a> {
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     (1..).zip(lines).filter_map(|(number, line)| {
-        let end = [line.find(['#', '%']), line.find("//")].into_iter().flatten().min();
-        let text = line[..end.unwrap_or(line.len())].trim_start_matches('\u{feff}').trim();
+        let text = without_comment(line).trim_start_matches('\u{feff}').trim();
         (!text.is_empty()).then_some(Line { number, text })
     })
+}
+
+/// What a spreadsheet saves in place of a value is no comment, or its row would go missing.
+fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    let is_comment = |rest: &&str| match rest.as_bytes() {
+        [b'#', ..] => !ERRORS.iter().any(|error| rest.starts_with(error)),
+        bytes => matches!(bytes, [b'%', ..] | [b'/', b'/', ..]),
+    };
+    let mut rests = line.match_indices(['#', '%', '/']).map(|(place, _)| &line[place..]);
+    &line[..line.len() - rests.find(is_comment).map_or(0, str::len)]
 }
 
 impl Line<'_> {

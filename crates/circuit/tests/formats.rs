@@ -106,3 +106,12 @@ fn a_builder_reports_its_first_mistake() {
     assert_eq!(builder.finish().unwrap_err().cause(), "Xor takes 2 inputs, not 1");
     assert!(read("begin SLP;NOT y0 x0;end SLP").evaluate(&[true, true]).is_err());
 }
+
+#[test]
+fn a_vast_line_is_refused_before_its_words_are_held() {
+    let words = " 0".repeat(16 << 20);
+    for text in [format!("begin SLP\nXOR y0{words}"), format!("1 3\n2 1{words} XOR")] {
+        let error = text.parse::<Circuit>().unwrap_err();
+        assert_eq!(error.to_string(), "line 2: the line is over the limit of 32 MiB");
+    }
+}

@@ -252,3 +252,17 @@ fn faults_in_a_matrix_are_named_with_their_line() {
         assert_eq!(text.parse::<Matrix>().unwrap_err().to_string(), message);
     }
 }
+
+#[test]
+fn a_table_with_a_value_missing_is_refused() {
+    let full: Matrix = "10\n11".parse().unwrap();
+    for text in [",1,0,\n,1,1,", "[[1, 0], [1, 1]]", "1;0 #note\n#Nothing\n1;1"] {
+        assert_eq!(text.parse().as_ref(), Ok(&full), "{text}");
+    }
+    for (text, line) in [("1,\n,1", 2), ("1,,0\n1,,1", 1), ("1;0\n#N/A;1\n1;1", 2)] {
+        assert_eq!(text.parse::<Matrix>().unwrap_err().line(), Some(line), "{text}");
+    }
+    let tall = "1\n".repeat(Matrix::MAX_SIDE);
+    assert_eq!(tall.parse::<Matrix>().unwrap().rows(), Matrix::MAX_SIDE);
+    assert_eq!((tall + "1\n1").parse::<Matrix>().unwrap_err().line(), Some(Matrix::MAX_SIDE + 1));
+}

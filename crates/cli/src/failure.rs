@@ -52,6 +52,11 @@ impl Failure {
         Self::io("write", error).at(name)
     }
 
+    pub(crate) fn over_limit(thing: &str, bytes: usize) -> Self {
+        Self::new(format_args!("the {thing} is over the limit of {} MiB", bytes >> 20))
+            .remedy("check that it is the right file")
+    }
+
     fn io(action: &str, error: io::Error) -> Self {
         let failure = Self::new(format_args!("cannot {action}: {error}"));
         match error.kind() {

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use super::tree::{self, Choices, MAX_BITS, Plan, Problem, Solution, Value, xor};
 use crate::error::{Result, ensure};
@@ -22,6 +24,7 @@ const NAMED: [(&str, [u32; 3]); 6] = [
 
 /// Beyond this many columns, pi would take minutes.
 const MAX_COLUMNS: u32 = 1 << 21;
+const POLL: Duration = Duration::from_millis(20);
 
 /// The function that takes a column from each of w blocks of an r by n matrix, and adds them up.
 ///
@@ -35,7 +38,7 @@ pub struct Fsb {
     n: u32,
     w: u32,
     r: u32,
-    columns: OnceLock<Vec<Value>>,
+    columns: Arc<OnceLock<Vec<Value>>>,
 }
 
 impl Fsb {
@@ -49,7 +52,7 @@ impl Fsb {
         let has_blocks = w > 0 && n.is_multiple_of(w) && n / w >= 4;
         ensure!(has_blocks, Limit, "w = {w} does not divide n = {n} into blocks of 4 or more");
         ensure!((8..=4096).contains(&r), Limit, "r = {r} is not from 8 to 4,096");
-        Ok(Self { n, w, r, columns: OnceLock::new() })
+        Ok(Self { n, w, r, columns: Arc::default() })
     }
 
     /// A version of the proposal, in either letter case.
@@ -188,6 +191,15 @@ impl Problem for Fsb {
     fn log_len(&self, depth: u32, list: usize) -> f64 {
         let bits = |pick: &Pick| if pick.is_pair { 2 * pick.bits - 1 } else { pick.bits };
         self.picks(depth, list).iter().map(bits).sum::<u32>().into()
+    }
+
+    /// Pi may take a minute, in steps that cannot be cut short. So it gets a thread, which a stop leaves
+    /// to finish. Without one, the first use of the columns makes them.
+    fn prepare(&self, is_stopping: &dyn Fn() -> bool) {
+        let (fsb, (done, waiting)) = (self.clone(), mpsc::channel());
+        _ = thread::Builder::new().spawn(move || done.send(fsb.columns().len()));
+        while waiting.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout) && !is_stopping() {
+        }
     }
 
     fn add_values(&self, depth: u32, list: usize, positions: &[u64], sums: &mut [Value]) {

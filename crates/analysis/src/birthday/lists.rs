@@ -36,6 +36,11 @@ fn value(number: &BigUint) -> Result<Value> {
     Ok(value)
 }
 
+fn check_count(lists: usize) -> Result {
+    ensure!(lists < 2 << MAX_DEPTH, Limit, "there are more than 127 lists");
+    Ok(())
+}
+
 fn number(value: &Value) -> BigUint {
     BigUint::from_bytes_le(value.map(u64::to_le_bytes).as_flattened())
 }
@@ -55,10 +60,15 @@ impl Lists {
     /// [`Limit`](ErrorKind::Limit) for a number of more than 256 bits, an empty list, one of 2^32
     /// entries, or more than 127 lists.
     pub fn push(&mut self, entries: impl IntoIterator<Item = BigUint>) -> Result<()> {
-        let values: Vec<_> =
-            entries.into_iter().map(|entry| value(&entry)).collect::<Result<_>>()?;
+        check_count(self.lists.len() + 1)?;
+        let mut values = Vec::new();
+        for entry in entries {
+            let refused = |_| ErrorKind::Limit.because("the system has no memory for the lists");
+            values.try_reserve(1).map_err(refused)?;
+            values.push(value(&entry)?);
+        }
         ensure!(!values.is_empty(), Limit, "a list is empty");
-        ensure!(self.lists.len() + 1 < 2 << MAX_DEPTH, Limit, "there are more than 127 lists");
+        values.shrink_to_fit();
         let len = u32::try_from(values.len())
             .map_err(|_| ErrorKind::Limit.because("a list is too long"))?;
         let mut distinct = Vec::from_iter(0..len);
@@ -76,6 +86,7 @@ impl Lists {
     /// As [`push`](Self::push).
     pub fn generate(count: usize, len: u32, bits: u32, seed: Option<u64>) -> Result<Self> {
         ensure!((1..=MAX_BITS).contains(&bits), Limit, "{bits} bits are not from 1 to {MAX_BITS}");
+        check_count(count)?;
         let mut stream = random::Stream::new(&seed.map_or_else(random::word, Ok)?.to_le_bytes());
         let mut lists = Self::default();
         (0..count).try_for_each(|_| lists.push((0..len).map(|_| stream.bits(bits.into()))))?;

@@ -199,9 +199,7 @@ impl<'s, F: Message> Crew<'s, F> {
                 };
                 _ = result.map_err(|error| desk.failure.set(error));
             };
-            thread::Builder::new().spawn_scoped(scope, serve).map_err(|error| {
-                ErrorKind::System.because(format_args!("cannot start a thread: {error}"))
-            })
+            thread::Builder::new().spawn_scoped(scope, serve).map_err(Error::no_thread)
         };
         Self { desks, threads: desks.iter().zip(states).zip(first_worker..).map(spawn).collect() }
     }

@@ -13,8 +13,8 @@ use sha2::{Digest, Sha256};
 use super::ledger::Launch;
 use super::search::{CHECKPOINT, next_checkpoint};
 use super::{Database, Flow, Halt, Message, Outcome, Run, Stop};
+use crate::Error;
 use crate::error::Result;
-use crate::{Error, ErrorKind};
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -65,9 +65,7 @@ impl Run<'_> {
     ) -> Result<Outcome<T>> {
         let (cluster, threads) = (&self.options.cluster, self.options.threads());
         let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = self.together(pool.map_err(|error| {
-            ErrorKind::System.because(format_args!("cannot start a thread: {error}"))
-        }))?;
+        let pool = self.together(pool.map_err(Error::no_thread))?;
         let (earlier, is_kept) =
             self.lead(|database| Ok((database.work()?, database.is_kept())))?;
         let (board, start, (errands, inbox)) = (Board::default(), Instant::now(), mpsc::channel());

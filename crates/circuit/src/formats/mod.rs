@@ -14,6 +14,11 @@ use crate::error::{Error, Result};
 use crate::linear::Matrix;
 use crate::text::{Line, lines};
 
+/// The readers hold all the words of a line at once. The most values take 17 MiB to declare.
+const MAX_LINE_LEN: usize = 32 << 20;
+/// A Bristol circuit has a gate among them, even if its first few are faulty.
+const OPENING_LINES: usize = 64;
+
 impl Circuit {
     /// The circuit as a NIST straight-line program. The text is read back and checked first.
     pub fn to_slp(&self) -> Result<String> {
@@ -52,16 +57,28 @@ impl FromStr for Circuit {
 
     fn from_str(text: &str) -> Result<Self> {
         let is_bristol_gate = |line: Line<'_>| {
-            let name = line.text.split_whitespace().skip(3).last();
+            let mut words = line.text.split_whitespace();
+            let name = words.nth(2).and(words.next_back());
             name.is_some_and(|name| name.len() > 1 && name.chars().all(char::is_alphabetic))
         };
         match lines(text).next() {
             None => Err(Error::new("there is no circuit: every line is blank or a comment")),
-            Some(line) if line.text.starts_with(char::is_alphabetic) => slp::read(text),
-            Some(_) if lines(text).any(is_bristol_gate) => bristol::read(text),
+            Some(line) if line.text.starts_with(char::is_alphabetic) => {
+                slp::read(with_short_lines(text)?)
+            }
+            Some(_) if lines(text).take(OPENING_LINES).any(is_bristol_gate) => {
+                bristol::read(with_short_lines(text)?)
+            }
             Some(_) => row_sums(&text.parse()?),
         }
     }
+}
+
+fn with_short_lines(text: &str) -> Result<&str> {
+    let long = lines(text)
+        .take_while(|_| text.len() > MAX_LINE_LEN)
+        .find(|line| line.text.len() > MAX_LINE_LEN);
+    long.map_or(Ok(text), |line| Err(line.error("the line is over the limit of 32 MiB")))
 }
 
 fn row_sums(matrix: &Matrix) -> Result<Circuit> {

@@ -65,7 +65,7 @@ pub(super) fn split_index(name: &str) -> Option<(&str, &str)> {
 
 /// The names in each item of a declaration such as `a0:a7 b[0:7] key[1:10][0:127] carry`.
 pub(super) fn read_list(list: &str, line: Line<'_>) -> Result<Vec<Vec<String>>> {
-    let list = list.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+    let list = String::from_iter(list.split(':').flat_map(|piece| [":", piece.trim()]).skip(1));
     let mut room = Circuit::MAX_WIDTH;
     let items = list.split(|c: char| c.is_whitespace() || c == ',').filter(|item| !item.is_empty());
     items

@@ -19,11 +19,12 @@ impl FromStr for Matrix {
         Self::check_size(rows, columns).map_err(|error| error.on_line(size_line.number))?;
 
         let written_rows = if columns == 0 { 0 } else { rows };
-        let mut found = 0;
+        let (mut found, mut margin) = (0, None);
         for line in lines.clone() {
             if found == written_rows {
                 return Err(line.error(format!("the matrix ended after its {rows} rows")));
             }
+            check_cells(line, &mut margin)?;
             check_row(line, columns)?;
             found += 1;
         }
@@ -94,7 +95,11 @@ fn is_size(words: [&str; 2], next: &[&str]) -> bool {
 
 fn size_of_block<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Size<'a>> {
     let first = lines.next().expect("the header has seen a line");
-    Ok((first, 1 + lines.count(), words(first).map(str::len).sum()))
+    let rows = 1 + lines.by_ref().take(Matrix::MAX_SIDE - 1).count();
+    if let Some(line) = lines.next() {
+        return Err(line.error(format!("the rows are over the limit of {}", Matrix::MAX_SIDE)));
+    }
+    Ok((first, rows, words(first).map(str::len).sum()))
 }
 
 fn check_row(line: Line, columns: usize) -> Result<()> {
@@ -105,6 +110,21 @@ fn check_row(line: Line, columns: usize) -> Result<()> {
         entries if entries == columns => Ok(()),
         entries => Err(line.error(format!("the row has {entries} entries, not {columns}"))),
     }
+}
+
+/// A table may leave its zeros blank, or have lost an entry. So its empty cells must be at the end
+/// of a row, or form a `margin` that all rows have.
+fn check_cells(line: Line, margin: &mut Option<usize>) -> Result<()> {
+    // What precedes a bracket belongs to the list of rows.
+    let row = line.text.rsplit(['[', '{', '(']).next().unwrap_or_default();
+    let is_empty = |text: &&str| words(Line { text, ..line }).next().is_none();
+    let cells = || row.split([',', ';']);
+    let own = cells().take_while(is_empty).count();
+    let has_gap = cells().skip(own).skip_while(|cell| !is_empty(cell)).any(|cell| !is_empty(&cell));
+    if has_gap || own != *margin.get_or_insert(own) {
+        return Err(line.error("a cell is empty; write 0 or 1 in each"));
+    }
+    Ok(())
 }
 
 const CLOSERS: [char; 3] = [']', '}', ')'];

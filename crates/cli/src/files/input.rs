@@ -10,7 +10,7 @@ use widelane::mldsa::VerifyingKey;
 use zeroize::Zeroizing;
 
 use super::text::{Text, TextError};
-use super::{is_standard, regular_file_id};
+use super::{LineReader, is_standard, regular_file_id};
 use crate::failure::{Failure, Result};
 use crate::system;
 
@@ -88,6 +88,11 @@ impl Inputs {
         Ok(Input { name, file })
     }
 
+    pub(crate) fn lines(&mut self, path: &Path) -> Result<LineReader> {
+        let Input { name, file } = self.open(path)?;
+        Ok(LineReader { name, source: Box::new(file) })
+    }
+
     /// Reads a file of keys with `parser`.
     pub(crate) fn parse<T>(
         &mut self,
@@ -102,7 +107,7 @@ impl Inputs {
         &mut self,
         limit: usize,
         path: &Path,
-        parser: fn(&Text) -> std::result::Result<T, TextError>,
+        parser: impl FnOnce(&Text) -> std::result::Result<T, TextError>,
     ) -> Result<T> {
         self.read_with(limit, path, |bytes| parser(&Text::decode(bytes)))
     }
@@ -123,9 +128,12 @@ impl Inputs {
         parser: impl FnOnce(&[u8]) -> std::result::Result<T, TextError>,
     ) -> Result<T> {
         let Input { name, file } = self.open(path)?;
+        if file.metadata().is_ok_and(|metadata| metadata.len() > limit as u64) {
+            return Err(Failure::over_limit("file", limit).at(name));
+        }
         let bytes = read_start(&file, limit + 1).map_err(|error| Failure::read(&name, error))?;
         if bytes.len() > limit {
-            return Err(over_limit("file", limit).at(name));
+            return Err(Failure::over_limit("file", limit).at(name));
         }
         parser(&bytes).map_err(|error| {
             let failure = Failure::new(error.cause).remedy(error.remedy);
@@ -140,11 +148,6 @@ impl Inputs {
     pub(super) fn name_of(&self, file: &Handle) -> Option<&str> {
         self.opened.iter().find(|(_, id)| id == file).map(|(name, _)| &name[..])
     }
-}
-
-pub(super) fn over_limit(thing: &str, limit: usize) -> Failure {
-    Failure::new(format_args!("the {thing} is over the limit of {} MiB", limit >> 20))
-        .remedy("check that it is the right file")
 }
 
 /// Reads up to `limit` bytes, which may be secret.

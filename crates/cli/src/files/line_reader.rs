@@ -2,38 +2,31 @@
 
 use std::io::{ErrorKind, Read};
 
-use super::input::{Input, over_limit};
 use super::text::{Encoding, Line, Text};
 use crate::failure::{Failure, Result};
 
+const MAX_LINE_LEN: usize = 64 << 20;
+
 pub(crate) struct LineReader {
-    input: Input,
-    max_line_len: usize,
+    pub(crate) name: String,
+    pub(crate) source: Box<dyn Read + Send>,
 }
 
 impl LineReader {
-    pub(crate) fn new(input: Input, max_line_len: usize) -> Self {
-        Self { input, max_line_len }
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.input.name
-    }
-
     /// Shows `visit` the [lines](Text::lines) of a text of at most `limit` bytes, each as soon as a
     /// line feed has come after it.
     pub(crate) fn each(mut self, limit: u64, mut visit: impl FnMut(Line<'_>) -> Result) -> Result {
         let (mut buffer, mut held, mut known) = (vec![0; 64 << 10], Vec::new(), None);
         let (mut total, mut lines_before, mut searched) = (0, 0, 0);
         loop {
-            let len = match self.input.file.read(&mut buffer) {
+            let len = match self.source.read(&mut buffer) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                result => result.map_err(|error| Failure::read(self.name(), error))?,
+                result => result.map_err(|error| Failure::read(&self.name, error))?,
             };
             held.extend_from_slice(&buffer[..len]);
             total += len as u64;
             if total > limit {
-                return Err(over_limit("file", limit as usize).at(self.name()));
+                return Err(Failure::over_limit("file", limit as usize).at(&self.name));
             } else if total == 1 && len == 1 {
                 // It takes two bytes to tell the encoding.
                 continue;
@@ -54,9 +47,9 @@ impl LineReader {
             searched = held.len() / unit * unit;
             if len == 0 {
                 return Ok(());
-            } else if held.len() > self.max_line_len {
+            } else if held.len() > MAX_LINE_LEN {
                 return Err(
-                    over_limit("line", self.max_line_len).at_line(self.name(), lines_before + 1)
+                    Failure::over_limit("line", MAX_LINE_LEN).at_line(&self.name, lines_before + 1)
                 );
             }
         }

@@ -20,7 +20,7 @@ pub(crate) use input::{Input, Inputs};
 pub(crate) use line_reader::LineReader;
 pub(crate) use new_key::NewKey;
 pub(crate) use output::Output;
-pub(crate) use text::{Text, TextError};
+pub(crate) use text::{Line, Text, TextError, cell};
 
 /// Whether `path` stands for standard input or output.
 pub(crate) fn is_standard(path: &Path) -> bool {

@@ -27,6 +27,25 @@ pub(crate) struct Line<'a> {
     pub(crate) text: &'a str,
 }
 
+impl<'a> Line<'a> {
+    /// The trimmed text before the first `#` that `starts_comment`, given what precedes it. What a
+    /// spreadsheet saves in place of a value is no comment, or that value would go missing.
+    pub(crate) fn without_comment(self, starts_comment: fn(&str) -> bool) -> &'a str {
+        const ERRORS: [&str; 7] =
+            ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+        let is_error = |rest: &str| ERRORS.iter().any(|error| rest.starts_with(error));
+        let mut cuts = self.text.match_indices('#').map(|(place, _)| self.text.split_at(place));
+        let cut = cuts.find(|(before, rest)| starts_comment(before) && !is_error(rest));
+        cut.map_or(self.text, |(before, _)| before).trim()
+    }
+}
+
+/// The value in a table of one column, without the quotes and separators that it was saved with.
+pub(crate) fn cell(entry: &str) -> &str {
+    let entry = entry.trim_end_matches([',', ';']).trim_end();
+    entry.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(entry)
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Encoding {
     Utf8,
@@ -96,7 +115,7 @@ impl Text {
     /// What the lines hold besides `#` comments and the space around them.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Line<'_>> {
         self.lines().filter_map(|line| {
-            let text = line.text.split_once('#').map_or(line.text, |(entry, _)| entry).trim();
+            let text = line.without_comment(|_| true);
             (!text.is_empty()).then_some(Line { text, ..line })
         })
     }

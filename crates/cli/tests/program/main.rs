@@ -13,6 +13,7 @@ mod encryption;
 mod factoring;
 mod key_files;
 #[cfg(unix)]
+mod limits;
 mod outputs;
 mod proofs;
 mod quadratics;

@@ -27,6 +27,8 @@ pub(super) struct Layout {
     pub(super) is_on_disk: bool,
     /// Whether a merge gives up its inputs as it goes. If it is cut short, they must be built again.
     pub(super) frees_early: bool,
+    /// What a rank takes of its memory, in bytes.
+    pub(super) memory: f64,
 }
 
 /// A part of this many entries is merged within the second cache.
@@ -85,12 +87,17 @@ impl Layout {
         let stored = of_rank(frees_early);
         let buffers = parts * shared + workers * (parts * own + 32.0 * block);
         let working = merging + buffers + stored / block * INDEX_BYTES;
-        let fits = match is_on_disk {
-            true => working <= has.memory && stored <= has.disk,
-            false => working + stored <= has.memory,
-        };
+        let memory = if is_on_disk { working } else { working + stored };
+        let fits = memory <= has.memory && (!is_on_disk || stored <= has.disk);
         let (block_bytes, disk_block_bytes) = (own as usize, shared as usize);
-        fits.then_some(Self { part_bits, block_bytes, disk_block_bytes, is_on_disk, frees_early })
+        fits.then_some(Self {
+            part_bits,
+            block_bytes,
+            disk_block_bytes,
+            is_on_disk,
+            frees_early,
+            memory,
+        })
     }
 }
 

@@ -154,6 +154,10 @@ pub(in crate::birthday) fn solve(
         &Identity { solver, instance, digest, parameters: "tree 1".into() },
         observer,
     )?;
+    problem.prepare(&|| run.is_stopping());
+    if let Some(stop) = run.stop()? {
+        return Ok(Outcome::Stopped(stop));
+    }
     let (mut state, answer) = run.lead(|database| {
         let answer = database.parse_numbers(database.answer()?)?;
         let is_right = answer.as_ref().is_none_or(|indices| problem.is_solved_by(indices));
@@ -168,6 +172,7 @@ pub(in crate::birthday) fn solve(
         run.lead(|database| Ok((database.launch(0, options.seed)?, database.work()?)))?;
     let (id, design) = run.lead(|database| design(database, problem, choices, &has, launch.id))?;
     let Design { shape, layout } = &design;
+    run.together(options.check_memory(layout.memory, "the tree"))?;
     let signature = [&[shelf::FORMAT, has.ranks as u64], &signature(id, &design)[..]].concat();
     let parts = (1 << layout.part_bits, part_capacity(shape, layout.part_bits));
     let shelf = run.together(Shelf::open(options, layout.is_on_disk, signature, parts))?;

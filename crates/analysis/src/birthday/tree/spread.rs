@@ -95,7 +95,7 @@ impl Job<'_> {
                 let (shared, builder) = (&shared, thread::Builder::new());
                 builder
                     .spawn_scoped(scope, move || self.work(shared, outbox, place))
-                    .map_err(Error::io)
+                    .map_err(Error::no_thread)
             };
             let threads = Vec::from_iter(std::iter::repeat_n(outbox, self.workers).map(spawn));
             let rounds = self.rounds(run, &shared, inbox, observe);

@@ -65,6 +65,10 @@ fn storage(plan: &Plan) -> String {
 }
 
 impl Estimate {
+    pub(super) fn memory(&self) -> u64 {
+        self.machine.options().memory
+    }
+
     pub(super) fn run(self, estimate: impl FnOnce(&Choices, &Options) -> Planned) -> Result {
         let choices = self.room.choices(self.machine.ranks);
         let plan = estimate(&choices, &self.machine.options()).map_err(solver::failure)?;

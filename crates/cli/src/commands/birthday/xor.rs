@@ -1,20 +1,24 @@
 //! `widelane birthday xor`
 
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use widelane_analysis::BigUint;
 use widelane_analysis::birthday::Lists;
 
 use super::tree;
 use crate::failure::{Failure, Result};
-use crate::files::{Inputs, Output, Text, TextError};
+use crate::files::{Inputs, Output, Text, TextError, cell, input_name};
 use crate::report::Format;
 use crate::{hex, interrupt, solver};
 
 const MAX_FILE_LEN: usize = 256 << 20;
 /// A new file then stays within that limit.
 const MAX_NEW_DIGITS: u64 = 200 << 20;
+/// Of all new lists, which are held at once.
+const MAX_NEW_ENTRIES: u64 = 1 << 26;
+/// What an entry takes in [`Lists`].
+const ENTRY_BYTES: u64 = 36;
 
 /// Find an entry in each of your own lists, with a given xor
 #[derive(clap::Subcommand)]
@@ -92,22 +96,54 @@ fn number(text: &str) -> std::result::Result<BigUint, &'static str> {
     if number.bits() <= 256 { Ok(number) } else { Err("the number has more than 256 bits") }
 }
 
-fn parse(text: &Text) -> std::result::Result<Vec<BigUint>, TextError> {
-    let error = |cause| TextError::new(cause, "give one hexadecimal number on each line");
-    let entries =
-        text.entries().map(|line| number(line.text).map_err(|cause| error(cause).on(line)));
-    let entries: Vec<_> = entries.collect::<std::result::Result<_, _>>()?;
-    if entries.is_empty() { Err(error("the list is empty")) } else { Ok(entries) }
+/// Hands `take` a file's text, and its entries, which end early at a bad one.
+fn read<T>(
+    inputs: &mut Inputs,
+    path: &Path,
+    take: impl FnOnce(&Text, &mut dyn Iterator<Item = BigUint>) -> T,
+) -> Result<T> {
+    inputs.parse_up_to(MAX_FILE_LEN, path, |text| {
+        let error = |cause| TextError::new(cause, "give one hexadecimal number on each line");
+        let mut fault = text.entries().next().is_none().then(|| error("the list is empty"));
+        let mut entries = text.entries().map_while(|line| {
+            number(cell(line.text)).map_err(|cause| fault = Some(error(cause).on(line))).ok()
+        });
+        let taken = take(text, &mut entries);
+        fault.map_or(Ok(taken), Err)
+    })
 }
 
 impl Instance {
-    fn read(&self) -> Result<Lists> {
-        let (mut lists, mut inputs) =
-            (Lists::new(&self.target).map_err(solver::failure)?, Inputs::default());
+    /// Lists that would not fit in `memory` are refused before they take it.
+    fn read(&self, memory: u64) -> Result<Lists> {
+        let mut lists = Lists::new(&self.target).map_err(solver::failure)?;
+        let (mut inputs, mut room) = (Inputs::default(), (memory / ENTRY_BYTES) as usize);
         for path in &self.files {
-            lists.push(inputs.parse_up_to(MAX_FILE_LEN, path, parse)?).map_err(solver::failure)?;
+            read(&mut inputs, path, |text, entries| {
+                let len = text.entries().take(room.saturating_add(1)).count();
+                room = room.checked_sub(len).ok_or_else(|| {
+                    let cause = format!(
+                        "the lists need more than the {} MiB of memory that are allowed",
+                        memory >> 20
+                    );
+                    Failure::new(cause).at(input_name(path)).remedy("allow more with --memory")
+                })?;
+                lists.push(entries).map_err(solver::failure)
+            })??;
         }
         Ok(lists)
+    }
+
+    /// It keeps only the entries that `indices` name.
+    fn verify(&self, indices: &[u64]) -> Result<bool> {
+        let (mut inputs, mut sum) = (Inputs::default(), Some(self.target.clone()));
+        for (path, &index) in self.files.iter().zip(indices) {
+            let named = read(&mut inputs, path, |_, entries| {
+                (0..).zip(entries).filter(|&(place, _)| index == place).last()
+            })?;
+            sum = sum.zip(named).map(|(sum, (_, entry))| sum ^ entry);
+        }
+        Ok(sum == Some(BigUint::ZERO))
     }
 }
 
@@ -116,13 +152,13 @@ impl Command {
         match self {
             Self::New { files, entries, bits, seed } => write(&files, entries, bits, seed),
             Self::Estimate { instance, estimate } => {
-                let lists = instance.read()?;
+                let lists = instance.read(estimate.memory())?;
                 estimate.run(|choices, options| lists.estimate(choices, options))
             }
             Self::Solve { instance, solve } => solve.run(
                 |options| {
                     // Every rank reads the files, and none goes on unless all could.
-                    let own = instance.read();
+                    let own = instance.read(options.memory);
                     let all_could = options.cluster.agree(own.is_ok()).map_err(solver::failure)?;
                     own.and_then(|lists| {
                         all_could
@@ -145,7 +181,7 @@ impl Command {
                     "the entries add up to the target",
                     "the indices name no entries that add up to the target",
                 ];
-                solver::verdict(instance.read()?.verify(&indices), &format, verdicts)
+                solver::verdict(instance.verify(&indices)?, &format, verdicts)
             }
         }
     }
@@ -157,6 +193,9 @@ fn write(files: &[PathBuf], entries: u32, bits: u32, seed: Option<u64>) -> Resul
         return Err(
             Failure::new("a list would take more than 200 MiB").remedy("give fewer --entries")
         );
+    } else if u64::from(entries) * files.len() as u64 > MAX_NEW_ENTRIES {
+        return Err(Failure::new("the lists would have more than 2^26 entries in all")
+            .remedy("give fewer --entries"));
     }
     interrupt::watch()?;
     let lists = Lists::generate(files.len(), entries, bits, seed).map_err(solver::failure)?;

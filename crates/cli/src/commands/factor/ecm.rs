@@ -8,6 +8,7 @@ use widelane_analysis::factor::{Bounds, Effort, Factorization};
 use super::numbers::Numbers;
 use super::session::{Session, Tally, repeated};
 use crate::failure::{Failure, Result};
+use crate::files::Inputs;
 use crate::report::{self, Format};
 use crate::solver::{self, GpuArgument, RunArguments, units};
 
@@ -56,7 +57,7 @@ impl Ecm {
                 if factors.is_empty() { n.to_string() } else { factors.join(" ") }
             };
             let session = Session { effort: &effort, options, format: &format, line };
-            let tally = session.run(|| Numbers::by_lines(&file))?;
+            let tally = session.run(|| Inputs::default().lines(&file).map(Numbers::by_lines))?;
             if options.cluster.is_leader() {
                 report::note(summary(&tally, bounds));
             }

@@ -12,6 +12,7 @@ use widelane_analysis::BigUint;
 use widelane_analysis::factor::{Effort, Factorization};
 
 use crate::failure::{Failure, Result};
+use crate::files::Inputs;
 use crate::report::{self, Format};
 use crate::solver::{self, RunArguments};
 pub(crate) use ecm::Ecm;
@@ -49,7 +50,7 @@ impl Factor {
             } else if io::stdin().is_terminal() {
                 report::note("type the numbers, and end with Ctrl-D");
             }
-            Numbers::by_words("-".as_ref())
+            Inputs::default().lines("-".as_ref()).map(Numbers::by_words)
         };
         let effort = digits.map_or_else(Effort::default, Effort::digits);
         run.on_cluster(|options| {

@@ -1,14 +1,12 @@
 //! Lists of numbers and expressions, as GNU factor and GMP-ECM read them.
 
-use std::path::Path;
-
 use widelane_analysis::BigUint;
 use widelane_analysis::factor::evaluate;
 
 use crate::failure::{Failure, Result};
-use crate::files::{Inputs, LineReader};
+use crate::files::{Line, LineReader, cell};
 
-/// Of a line, and of a whole list that is held at once.
+/// Of joined lines, and of a whole list that is held at once.
 const MAX_LEN: usize = 64 << 20;
 const MAX_HELD_NUMBERS: usize = 1 << 20;
 const MAX_HELD_BITS: u64 = 1 << 28;
@@ -32,13 +30,13 @@ impl Numbers {
     }
 
     /// One on each line. Spaces within it are ignored.
-    pub(super) fn by_lines(path: &Path) -> Result<Self> {
-        Ok(Self::Lines(LineReader::new(Inputs::default().open(path)?, MAX_LEN), str::len))
+    pub(super) fn by_lines(reader: LineReader) -> Self {
+        Self::Lines(reader, str::len)
     }
 
     /// Spaces separate them too, except beside an operator.
-    pub(super) fn by_words(path: &Path) -> Result<Self> {
-        Ok(Self::Lines(LineReader::new(Inputs::default().open(path)?, MAX_LEN), word_len))
+    pub(super) fn by_words(reader: LineReader) -> Self {
+        Self::Lines(reader, word_len)
     }
 
     /// The whole list.
@@ -62,10 +60,10 @@ impl Numbers {
             Self::Given(numbers) => return numbers.into_iter().try_for_each(take),
             Self::Lines(reader, first_len) => (reader, first_len),
         };
-        let (name, mut joined, mut last) = (reader.name().to_owned(), String::new(), 0);
+        let (name, mut joined, mut last) = (reader.name.clone(), String::new(), 0);
         let fail = |cause: &str, line| Failure::new(cause).at_line(&name, line).remedy(REMEDY);
         reader.each(limit, |line| {
-            let entry = without_comment(line.text).trim();
+            let entry = cell(without_comment(line));
             joined += entry;
             last = line.number;
             if joined.len() > MAX_LEN {
@@ -89,10 +87,10 @@ impl Numbers {
 }
 
 /// A `#` that directly follows a number is the primorial.
-fn without_comment(line: &str) -> &str {
-    let line = line.split("//").next().unwrap_or_default();
-    let mut signs = line.match_indices('#').map(|(place, _)| &line[..place]);
-    signs.find(|before| before.chars().next_back().is_none_or(char::is_whitespace)).unwrap_or(line)
+fn without_comment(line: Line<'_>) -> &str {
+    let text = line.text.split("//").next().unwrap_or_default();
+    Line { text, ..line }
+        .without_comment(|before| before.chars().next_back().is_none_or(char::is_whitespace))
 }
 
 fn word_len(line: &str) -> usize {
