@@ -1,31 +1,43 @@
-//! The JSON of snarkjs. The input is a key, public inputs and a proof, separated by zero bytes. A
-//! key that is refused is replaced by a good one, so that the other readers run too. A batch must
-//! give each item the result that it has alone.
+//! The JSON of snarkjs, with one of its three files edited. A batch must give each item the result
+//! that it has alone.
 
 #![no_main]
 
 use std::sync::LazyLock;
 
+use widelane::bn254::G2;
 use widelane::groth16::snarkjs::{Document, VerifyingKey};
+use widelane_fuzz::{Edit, edited};
 
-static GOOD_KEY: LazyLock<VerifyingKey> = LazyLock::new(|| {
-    let q = widelane::bn254::G2::GENERATOR.to_ethereum();
-    let [x1, x0, y1, y0] = [0, 32, 64, 96]
-        .map(|at| String::from_iter(q[at..at + 32].iter().map(|byte| format!("{byte:02x}"))));
-    let q = format!(r#"[["0x{x0}", "0x{x1}"], ["0x{y0}", "0x{y1}"]]"#);
+/// A key whose secrets are all 1, an input, and a true proof.
+static SEEDS: LazyLock<[String; 3]> = LazyLock::new(|| {
+    let numbers = |bytes: &[u8]| {
+        let hex =
+            |number: &[u8]| String::from_iter(number.iter().map(|byte| format!("{byte:02x}")));
+        Vec::from_iter(bytes.chunks(32).map(|number| format!(r#""0x{}""#, hex(number))))
+    };
+    let q = numbers(&G2::GENERATOR.to_ethereum());
+    let q = format!("[[{},{}],[{},{}]]", q[1], q[0], q[3], q[2]);
     let key = format!(
-        r#"{{"curve": "bn128", "IC": [[0, 1, 0], [1, 2]], "vk_alpha_1": [1, 2],
-            "vk_beta_2": {q}, "vk_gamma_2": {q}, "vk_delta_2": {q}}}"#
+        r#"{{"curve":"bn128","IC":[[0,1,0],[1,2]],"vk_alpha_1":[1,2],
+        "vk_beta_2":{q},"vk_gamma_2":{q},"vk_delta_2":{q}}}"#
     );
-    VerifyingKey::parse(&key).unwrap()
+    [key, r#"["0"]"#.into(), format!(r#"{{"pi_a":[1,2,1],"pi_b":{q},"pi_c":[0,1,0]}}"#)]
 });
+static GOOD_KEY: LazyLock<VerifyingKey> = LazyLock::new(|| VerifyingKey::parse(&SEEDS[0]).unwrap());
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut documents = text.splitn(3, '\0');
-    let [key, public, proof] = [(); 3].map(|()| documents.next().unwrap_or(text));
-    let key = VerifyingKey::parse(key);
-    assert!(key.as_ref().err().is_none_or(|error| error.document() == Some(Document::Key)));
-    let key = key.as_ref().unwrap_or(&GOOD_KEY);
+libfuzzer_sys::fuzz_target!(|input: (u8, Vec<Edit<'_>>)| {
+    let (mut texts, (which, edits)) = (SEEDS.clone(), input);
+    let text = &mut texts[usize::from(which) % 3];
+    *text = String::from_utf8_lossy(&edited(text.as_bytes(), &edits)).into();
+    let [key, public, proof] = texts.each_ref().map(String::as_str);
+    let key = (key != SEEDS[0]).then(|| VerifyingKey::parse(key));
+    let key = match &key {
+        Some(Err(error)) => return assert_eq!(error.document(), Some(Document::Key)),
+        Some(Ok(key)) => key,
+        None => &GOOD_KEY,
+    };
     let alone = key.verify(public, proof);
+    assert!(alone.is_ok() || !edits.is_empty());
     assert_eq!(key.verify_batch(&[(public, proof); 2]), [alone.clone(), alone]);
 });

@@ -24,6 +24,26 @@ pub fn edited(original: &[u8], edits: &[Edit<'_>]) -> Vec<u8> {
     bytes
 }
 
+/// Which of some valid texts, and how to edit it.
+pub type TextEdits<'a> = (u8, Vec<Edit<'a>>);
+
+pub fn edited_text(texts: &[&str], (choice, edits): &TextEdits<'_>) -> String {
+    let text = texts[usize::from(*choice) % texts.len()];
+    String::from_utf8_lossy(&edited(text.as_bytes(), edits)).into()
+}
+
+/// Overwrites bytes from a place on, for encodings that have only one length.
+pub type Patch<'a> = (u16, &'a [u8]);
+
+pub fn patched<B: AsMut<[u8]>>(mut original: B, patches: &[Patch<'_>]) -> B {
+    let bytes = original.as_mut();
+    for &(start, patch) in patches {
+        let start = usize::from(start) % bytes.len().max(1);
+        bytes[start..].iter_mut().zip(patch).for_each(|(byte, new)| *byte = *new);
+    }
+    original
+}
+
 /// Decrypts `file`, which arrives in pieces of at most `piece_len` bytes.
 pub fn decrypt(file: &[u8], piece_len: usize, output: &mut Vec<u8>) -> Result<(), Error> {
     let file = LockedFile::open(Pieces { bytes: file, piece_len })?;
@@ -35,12 +55,13 @@ pub fn decrypt(file: &[u8], piece_len: usize, output: &mut Vec<u8>) -> Result<()
     decryptor.decrypt(output).map(drop)
 }
 
-struct Pieces<'a> {
-    bytes: &'a [u8],
-    piece_len: usize,
+/// Bytes that arrive a few at a time.
+pub struct Pieces<R> {
+    pub bytes: R,
+    pub piece_len: usize,
 }
 
-impl Read for Pieces<'_> {
+impl<R: Read> Read for Pieces<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         (&mut self.bytes).take(self.piece_len as u64).read(buffer)
     }
