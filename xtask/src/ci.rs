@@ -4,7 +4,9 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::steps::{self, Step};
-use crate::{bindings, cross, ct, emulate, generate, inlining, layers, levels, native, package};
+use crate::{
+    api, bindings, cross, ct, emulate, generate, inlining, layers, levels, native, package,
+};
 
 /// The long steps come first, so that the workers end together. Those that need the shared build
 /// come well after it, and two that share a folder of cargo's stand apart, as one would wait.
@@ -28,6 +30,7 @@ const STEPS: &[Step] = &[
     ("mpi", mpi),
     ("python", bindings::python),
     ("c", bindings::c),
+    ("api", |sh| api::run(sh, &[])),
     ("emulate", emulate::check),
     ("inlining", inlining::check),
     ("fmt", fmt),
@@ -108,7 +111,7 @@ fn clippy(sh: &Shell) -> Result<()> {
 }
 
 /// For commands that link nothing: one folder for all the workspaces, and no C is compiled.
-fn only_checking(sh: &Shell) -> impl Sized {
+pub(crate) fn only_checking(sh: &Shell) -> impl Sized {
     let (root, push) = (crate::root(), |name, value| sh.push_env(name, value));
     let compilers = ["CC", "CXX"].map(|name| push(name, root.join(".ci/empty-cc")));
     // With one profile, the workspaces share what they have in common.

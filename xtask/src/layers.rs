@@ -30,10 +30,15 @@ const LAYERS: &[(&str, &[&str])] = &[
 ];
 
 pub(crate) fn check(sh: &Shell) -> Result<()> {
+    published(sh)?.iter().try_for_each(check_package)
+}
+
+/// Cargo's description of each package that users get.
+pub(crate) fn published(sh: &Shell) -> Result<Vec<Value>> {
     let metadata = cmd!(sh, "cargo metadata --no-deps --format-version 1").read()?;
     let metadata: Value = serde_json::from_str(&metadata)?;
     let packages = metadata["packages"].as_array().context("cargo listed no packages")?;
-    packages.iter().filter(|package| package["publish"].is_null()).try_for_each(check_package)
+    Ok(packages.iter().filter(|package| package["publish"].is_null()).cloned().collect())
 }
 
 fn check_package(package: &Value) -> Result<()> {
