@@ -10,7 +10,7 @@ use widelane_research::glp::{Ntt, PublicKey, SecretKey};
 
 const BEFORE_Z2: usize = 981;
 
-static KEY: LazyLock<SecretKey> = LazyLock::new(|| SecretKey::from_seed(&[1; 32], Ntt::Doubles));
+static KEY: LazyLock<SecretKey> = LazyLock::new(|| SecretKey::from_seed(Ntt::Doubles, &[1; 32]));
 
 libfuzzer_sys::fuzz_target!(|edits: Vec<Edit<'_>>| {
     let bytes = edited(KEY.public_key().as_bytes(), &edits);

@@ -10,7 +10,7 @@ use widelane_mpc::{Error, Seed};
 fn base([offer_edits, request_edits, reply_edits]: &[Vec<Edit<'_>>; 3]) -> Result<(), Error> {
     let (sender, offer) = Sender::new(Seed::from_bytes(&[1; 32]), 2, 3, b"")?;
     let theirs = edited(&offer, offer_edits);
-    let (receiver, request) = Receiver::new(Seed::from_bytes(&[2; 32]), &[2, 0], 3, b"", &theirs)?;
+    let (receiver, request) = Receiver::new(Seed::from_bytes(&[2; 32]), &theirs, &[2, 0], 3, b"")?;
     let reply = sender.transfer(&edited(&request, request_edits), &[b"message"; 6])?;
     receiver.receive(&edited(&reply, reply_edits), 7)?;
     // The keys match only if both sides saw the same offer and request.

@@ -38,7 +38,7 @@ fn both_sides() -> Race {
     Race::new(3 * 32 * COUNT, |out| {
         let [first, second] = SEEDS.each_ref().map(Seed::from_bytes);
         let (sender, offer) = Sender::new(first, COUNT, 2, b"").unwrap();
-        let (receiver, request) = Receiver::new(second, &choices(COUNT), 2, b"", &offer).unwrap();
+        let (receiver, request) = Receiver::new(second, &offer, &choices(COUNT), 2, b"").unwrap();
         let keys = [&sender.keys(&request).unwrap()[..], &receiver.keys()].concat();
         out.copy_from_slice(keys.as_flattened());
     })
@@ -51,7 +51,7 @@ fn seconds_each(count: usize) -> [f64; 2] {
     let start = Instant::now();
     let (sender, offer) = Sender::new(first, count, 2, b"").unwrap();
     let turn = Instant::now();
-    let (receiver, request) = Receiver::new(second, &choices, 2, b"", &offer).unwrap();
+    let (receiver, request) = Receiver::new(second, &offer, &choices, 2, b"").unwrap();
     black_box(receiver.keys());
     let receivers = turn.elapsed();
     black_box(sender.keys(&request).unwrap());

@@ -25,7 +25,7 @@ fn polynomial() -> [i16; 512] {
 
 /// One signature varies by about 90%, so the mean of 10,000 by 1%.
 fn sign(ntt: Ntt) -> Race {
-    let key = SecretKey::from_seed(&[7; 32], ntt);
+    let key = SecretKey::from_seed(ntt, &[7; 32]);
     key.public_key().verify(&key.sign(&[1; 59]).unwrap(), &[1; 59]).unwrap();
     mean_race(634_988, 10_000, |index| _ = black_box(key.sign(&[index as u8; 59])))
 }

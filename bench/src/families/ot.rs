@@ -23,7 +23,7 @@ fn extend(kept: usize) -> Race {
     let [mut chosen, mut zeros, mut ones] = [1, 2, 3].map(|byte| vec![[byte; 16]; kept]);
     let race = race_aes(12, COUNT, || {
         let (setup, offer) = Setup::new(Seed::generate().unwrap(), b"");
-        let (mut sender, request) = Sender::new(Seed::generate().unwrap(), b"", &offer).unwrap();
+        let (mut sender, request) = Sender::new(Seed::generate().unwrap(), &offer, b"").unwrap();
         let mut receiver = setup.finish(&request).unwrap();
         for (index, choices) in choices.chunks(BATCH).enumerate() {
             let [chosen, zeros, ones] =

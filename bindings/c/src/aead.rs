@@ -7,6 +7,7 @@ use widelane::Error;
 use widelane::aead::{AesGcm, ChaCha20Poly1305, Packet, SecretBox, XChaCha20Poly1305};
 use widelane::x25519::{PublicKey, SecretKey};
 
+use crate::batch::report_each;
 use crate::pointers::{In, Out, Owned, exactly, span};
 use crate::status::*;
 

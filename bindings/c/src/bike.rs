@@ -3,7 +3,7 @@
 
 use std::ffi::{c_char, c_int};
 
-use widelane::bike::{PublicKey, SecretKey};
+use widelane::bike::{PublicKey, SecretKey, SharedSecret};
 
 use crate::pointers::{In, Out, Owned};
 use crate::status::*;
@@ -45,7 +45,7 @@ extern "C" fn widelane_bike_from_seed(
 
 /// Reads and checks liboqs's encoding, or the short one that has only h0, h1 and sigma.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_bike_secret_key_read(
+extern "C" fn widelane_bike_secret_key_from_bytes(
     key: Out<Owned<widelane_bike_secret_key>>,
     name: In<c_char>,
     name_len: usize,
@@ -58,14 +58,13 @@ extern "C" fn widelane_bike_secret_key_read(
 
 /// Writes liboqs's encoding, of at most 16494 bytes.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_bike_secret_key_write(
+extern "C" fn widelane_bike_secret_key_to_bytes(
     key: In<widelane_bike_secret_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, key.get()?.unused()?.as_bytes()))
+    out.copy(out_capacity, out_len, || Ok(key.get()?.unused()?.as_bytes()))
 }
 
 #[unsafe(no_mangle)]
@@ -83,7 +82,7 @@ extern "C" fn widelane_bike_public_key_of(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_bike_public_key_read(
+extern "C" fn widelane_bike_public_key_from_bytes(
     key: Out<Owned<widelane_bike_public_key>>,
     name: In<c_char>,
     name_len: usize,
@@ -95,14 +94,13 @@ extern "C" fn widelane_bike_public_key_read(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_bike_public_key_write(
+extern "C" fn widelane_bike_public_key_to_bytes(
     key: In<widelane_bike_public_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, key.get()?.0.as_bytes()))
+    out.copy(out_capacity, out_len, || Ok(key.get()?.0.as_bytes()))
 }
 
 #[unsafe(no_mangle)]
@@ -119,11 +117,8 @@ extern "C" fn widelane_bike_encapsulate(
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| {
-        let (secret, ciphertext) = key.get()?.0.encapsulate()?;
-        out.encapsulated(out_capacity, &out_len, &ciphertext, &shared, secret.as_bytes())
-    })
+    let make = || Ok(key.get()?.0.encapsulate()?);
+    out.encapsulated((out_capacity, out_len, shared), SharedSecret::as_bytes, make)
 }
 
 /// Uses the key up and wipes it, unless the call fails. An altered ciphertext gives no error, but an

@@ -7,7 +7,7 @@ use std::ffi::c_int;
 use widelane::Error;
 use widelane::bls::{self, Scheme, min_sig};
 
-use crate::ed25519::{texts, widelane_message};
+use crate::batch::{report_each, texts, widelane_message};
 use crate::pointers::{In, Out, Owned, span};
 use crate::status::*;
 

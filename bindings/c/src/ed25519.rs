@@ -2,9 +2,9 @@
 
 use std::ffi::c_int;
 
-use widelane::Error;
 use widelane::ed25519::{self, Rule, Signature, SigningKey, Variant, VerifyingKey};
 
+use crate::batch::{report_verdicts, texts, widelane_message};
 use crate::pointers::{Each, In, Out, Owned, span};
 use crate::status::*;
 
@@ -15,13 +15,6 @@ pub(crate) const WIDELANE_ED25519_ZIP215: u32 = 2;
 
 /// A secret key, with the public key that it derived.
 struct widelane_ed25519_key(SigningKey);
-
-/// One message of a batch.
-#[repr(C)]
-pub(crate) struct widelane_message {
-    data: In<u8>,
-    len: usize,
-}
 
 /// A new seed from the system's random source. RFC 8032 calls it the private key.
 #[unsafe(no_mangle)]
@@ -156,19 +149,8 @@ extern "C" fn widelane_ed25519_verify_batch(
         let keys = keys.iter().map(|key| VerifyingKey::from_bytes(key).with_rule(rule(flags)));
         let signatures = Vec::from_iter(signatures.iter().map(Signature::from_bytes));
         let verdicts = ed25519::verify_batch(&Vec::from_iter(keys), &signatures, &messages)?;
-        let result = |is_valid: bool| is_valid.then_some(()).ok_or(Error::InvalidSignature.into());
-        report_each(verdicts.into_iter().map(result), statuses)
+        report_verdicts(verdicts, statuses)
     })
-}
-
-type Spans = Vec<std::ops::Range<usize>>;
-
-/// The messages, and all the memory that they take.
-pub(crate) fn texts(messages: &[widelane_message]) -> Result<(Vec<&[u8]>, Spans)> {
-    let texts = messages.iter().map(|message| message.data.slice(message.len));
-    let texts = texts.collect::<Result<Vec<_>>>()?;
-    let spans = texts.iter().map(|text| span(text)).chain([span(messages)]).collect();
-    Ok((texts, spans))
 }
 
 /// `None` is plain Ed25519.

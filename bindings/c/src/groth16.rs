@@ -5,7 +5,7 @@ use std::ffi::c_int;
 
 use widelane::groth16::snarkjs::{Error, VerifyingKey};
 
-use crate::ed25519::{texts, widelane_message};
+use crate::batch::{report_each, texts, widelane_message};
 use crate::pointers::{In, Out, Owned};
 use crate::status::*;
 

@@ -26,7 +26,7 @@ impl From<Error> for Failure {
 
 /// Reads the one secret key in a file's contents, which must be of the type wanted.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_key_file_read_secret(
+extern "C" fn widelane_key_file_parse_secret_key(
     key: Out<[u8; 32]>,
     key_type: c_int,
     file: In<u8>,
@@ -41,7 +41,7 @@ extern "C" fn widelane_key_file_read_secret(
 
 /// The same for a public key.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_key_file_read_public(
+extern "C" fn widelane_key_file_parse_public_key(
     key: Out<[u8; 32]>,
     key_type: c_int,
     file: In<u8>,
@@ -56,35 +56,33 @@ extern "C" fn widelane_key_file_read_public(
 
 /// Writes a secret key as PKCS#8 in PEM, with no terminating zero.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_key_file_write_secret(
+extern "C" fn widelane_key_file_secret_key_to_pem(
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
     key_type: c_int,
     key: In<[u8; 32]>,
 ) -> c_int {
-    guarded(|| {
-        _ = out_len.put(0);
+    out.copy(out_capacity, out_len, || {
         let key = match key_type {
             WIDELANE_KEY_ED25519 => SecretKey::Ed25519(ed25519::SigningKey::from_seed(key.get()?)),
             WIDELANE_KEY_X25519 => SecretKey::X25519(x25519::SecretKey::from_bytes(key.get()?)),
             _ => return Err(Failure(WIDELANE_UNSUPPORTED)),
         };
-        out.copy(out_capacity, &out_len, key.to_pem().as_bytes())
+        Ok(key.to_pem())
     })
 }
 
 /// Writes a public key as SPKI in PEM, with no terminating zero.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_key_file_write_public(
+extern "C" fn widelane_key_file_public_key_to_pem(
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
     key_type: c_int,
     key: In<[u8; 32]>,
 ) -> c_int {
-    guarded(|| {
-        _ = out_len.put(0);
+    out.copy(out_capacity, out_len, || {
         let key = match key_type {
             WIDELANE_KEY_ED25519 => {
                 PublicKey::Ed25519(ed25519::VerifyingKey::from_bytes(key.get()?))
@@ -92,6 +90,6 @@ extern "C" fn widelane_key_file_write_public(
             WIDELANE_KEY_X25519 => PublicKey::X25519(x25519::PublicKey::from_bytes(key.get()?)),
             _ => return Err(Failure(WIDELANE_UNSUPPORTED)),
         };
-        out.copy(out_capacity, &out_len, key.to_pem().as_bytes())
+        Ok(key.to_pem())
     })
 }

@@ -19,24 +19,24 @@
 // `cargo xtask generate` writes the header from the comment above and from these modules, in order.
 mod status;
 
+mod batch;
+mod pointers;
+
 mod aead;
 mod aes;
 mod bike;
+mod bls;
+mod bls12_381;
+mod bn254;
 mod cobblestone;
 mod cpu;
 mod ed25519;
+mod groth16;
 mod key_file;
 mod mceliece;
 mod mldsa;
 mod mlkem;
-mod pointers;
 mod poly1305;
 mod ristretto255;
 mod stream;
 mod x25519;
-
-// These use the messages of `ed25519`.
-mod bls;
-mod bls12_381;
-mod bn254;
-mod groth16;

@@ -3,8 +3,9 @@
 
 use std::ffi::{c_char, c_int};
 
-use widelane::mceliece::{PublicKey, SecretKey};
+use widelane::mceliece::{PublicKey, SecretKey, SharedSecret};
 
+use crate::batch::{report_secrets, split};
 use crate::pointers::{Each, In, Out, Owned, span};
 use crate::status::*;
 
@@ -39,7 +40,7 @@ extern "C" fn widelane_mceliece_from_seed(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mceliece_secret_key_read(
+extern "C" fn widelane_mceliece_secret_key_from_bytes(
     key: Out<Owned<widelane_mceliece_secret_key>>,
     name: In<c_char>,
     name_len: usize,
@@ -51,14 +52,13 @@ extern "C" fn widelane_mceliece_secret_key_read(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mceliece_secret_key_write(
+extern "C" fn widelane_mceliece_secret_key_to_bytes(
     key: In<widelane_mceliece_secret_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, key.get()?.0.as_bytes()))
+    out.copy(out_capacity, out_len, || Ok(key.get()?.0.as_bytes()))
 }
 
 #[unsafe(no_mangle)]
@@ -77,7 +77,7 @@ extern "C" fn widelane_mceliece_public_key_of(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mceliece_public_key_read(
+extern "C" fn widelane_mceliece_public_key_from_bytes(
     key: Out<Owned<widelane_mceliece_public_key>>,
     name: In<c_char>,
     name_len: usize,
@@ -89,14 +89,13 @@ extern "C" fn widelane_mceliece_public_key_read(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mceliece_public_key_write(
+extern "C" fn widelane_mceliece_public_key_to_bytes(
     key: In<widelane_mceliece_public_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, key.get()?.0.as_bytes()))
+    out.copy(out_capacity, out_len, || Ok(key.get()?.0.as_bytes()))
 }
 
 #[unsafe(no_mangle)]
@@ -113,11 +112,8 @@ extern "C" fn widelane_mceliece_encapsulate(
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| {
-        let (secret, ciphertext) = key.get()?.0.encapsulate()?;
-        out.encapsulated(out_capacity, &out_len, &ciphertext, &shared, secret.as_bytes())
-    })
+    let make = || Ok(key.get()?.0.encapsulate()?);
+    out.encapsulated((out_capacity, out_len, shared), SharedSecret::as_bytes, make)
 }
 
 /// An altered ciphertext gives no error, but an unrelated secret.
@@ -144,17 +140,14 @@ extern "C" fn widelane_mceliece_decapsulate_batch(
 ) -> c_int {
     guarded(|| {
         let (key, bytes) = (&key.get()?.0, ciphertexts.slice(ciphertexts_len)?);
-        let each = key.parameter_set().ciphertext_len();
-        if count.checked_mul(each) != Some(bytes.len()) {
-            return Err(Failure(WIDELANE_INVALID_LENGTH));
-        }
+        let ciphertexts = split(bytes, count, key.parameter_set().ciphertext_len())?;
         let shared = shared.apart_from(count, &[span(bytes)])?;
         let statuses = statuses.apart_from(count, &[span(bytes), span(shared)])?;
-        let results = key.decapsulate_batch(&Vec::from_iter(bytes.chunks(each)));
-        let results = results.iter().zip(shared).map(|(result, out)| {
-            *out = result.as_ref().map_or([0; 32], |secret| *secret.as_bytes());
-            result.as_ref().map(drop).map_err(|&error| error.into())
-        });
-        report_each(results, statuses)
+        report_secrets(
+            key.decapsulate_batch(&ciphertexts),
+            SharedSecret::as_bytes,
+            shared,
+            statuses,
+        )
     })
 }

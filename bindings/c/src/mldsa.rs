@@ -7,7 +7,7 @@ use std::ffi::{c_char, c_int};
 use widelane::key_file::{PublicKey, SecretKey};
 use widelane::mldsa::{self, MessageHasher, SigningKey, VerifyingKey};
 
-use crate::ed25519::{texts, widelane_message};
+use crate::batch::{report_verdicts, texts, widelane_message};
 use crate::pointers::{In, Out, Owned, span};
 use crate::status::*;
 
@@ -63,7 +63,7 @@ extern "C" fn widelane_mldsa_from_seed(
 
 /// Reads the standard's expanded encoding, and checks that its parts belong together.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mldsa_signing_key_read(
+extern "C" fn widelane_mldsa_signing_key_from_bytes(
     key: Out<Owned<widelane_mldsa_signing_key>>,
     name: In<c_char>,
     name_len: usize,
@@ -75,19 +75,18 @@ extern "C" fn widelane_mldsa_signing_key_read(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mldsa_signing_key_write(
+extern "C" fn widelane_mldsa_signing_key_to_bytes(
     key: In<widelane_mldsa_signing_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, key.get()?.0.as_bytes()))
+    out.copy(out_capacity, out_len, || Ok(key.get()?.0.as_bytes()))
 }
 
 /// Reads the contents of a PKCS#8 file, with a seed, an expanded key or both.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mldsa_signing_key_read_file(
+extern "C" fn widelane_mldsa_signing_key_parse(
     key: Out<Owned<widelane_mldsa_signing_key>>,
     file: In<u8>,
     file_len: usize,
@@ -102,16 +101,13 @@ extern "C" fn widelane_mldsa_signing_key_read_file(
 
 /// Writes PKCS#8 in PEM, with the seed if the key has one, and no terminating zero.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mldsa_signing_key_write_file(
+extern "C" fn widelane_mldsa_signing_key_to_pem(
     key: In<widelane_mldsa_signing_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| {
-        out.copy(out_capacity, &out_len, SecretKey::MlDsa(key.get()?.0.clone()).to_pem().as_bytes())
-    })
+    out.copy(out_capacity, out_len, || Ok(SecretKey::MlDsa(key.get()?.0.clone()).to_pem()))
 }
 
 #[unsafe(no_mangle)]
@@ -129,7 +125,7 @@ extern "C" fn widelane_mldsa_verifying_key_of(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mldsa_verifying_key_read(
+extern "C" fn widelane_mldsa_verifying_key_from_bytes(
     key: Out<Owned<widelane_mldsa_verifying_key>>,
     name: In<c_char>,
     name_len: usize,
@@ -141,19 +137,18 @@ extern "C" fn widelane_mldsa_verifying_key_read(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mldsa_verifying_key_write(
+extern "C" fn widelane_mldsa_verifying_key_to_bytes(
     key: In<widelane_mldsa_verifying_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, key.get()?.0.as_bytes()))
+    out.copy(out_capacity, out_len, || Ok(key.get()?.0.as_bytes()))
 }
 
 /// Reads the contents of an SPKI file.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mldsa_verifying_key_read_file(
+extern "C" fn widelane_mldsa_verifying_key_parse(
     key: Out<Owned<widelane_mldsa_verifying_key>>,
     file: In<u8>,
     file_len: usize,
@@ -168,16 +163,13 @@ extern "C" fn widelane_mldsa_verifying_key_read_file(
 
 /// Writes SPKI in PEM, with no terminating zero.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mldsa_verifying_key_write_file(
+extern "C" fn widelane_mldsa_verifying_key_to_pem(
     key: In<widelane_mldsa_verifying_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| {
-        out.copy(out_capacity, &out_len, PublicKey::MlDsa(key.get()?.0.clone()).to_pem().as_bytes())
-    })
+    out.copy(out_capacity, out_len, || Ok(PublicKey::MlDsa(key.get()?.0.clone()).to_pem()))
 }
 
 #[unsafe(no_mangle)]
@@ -197,12 +189,11 @@ extern "C" fn widelane_mldsa_sign(
     context_len: usize,
     flags: u32,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| {
+    out.copy(out_capacity, out_len, || {
         let key = &key.get()?.0;
         let mu =
             key.verifying_key().mu(message.slice(message_len)?, context.slice(context_len)?)?;
-        out.copy(out_capacity, &out_len, &sign(key, &mu, flags)?)
+        sign(key, &mu, flags)
     })
 }
 
@@ -215,8 +206,7 @@ extern "C" fn widelane_mldsa_sign_mu(
     mu: In<[u8; 64]>,
     flags: u32,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, &sign(&key.get()?.0, mu.get()?, flags)?))
+    out.copy(out_capacity, out_len, || sign(&key.get()?.0, mu.get()?, flags))
 }
 
 /// Writes `count` signatures, end to end.
@@ -276,11 +266,11 @@ extern "C" fn widelane_mldsa_verify_mu(
     guarded(|| Ok(key.get()?.0.verify_mu(signature.slice(signature_len)?, mu.get()?)?))
 }
 
-/// Takes `count` signatures under one key. Stores each one's status, and returns the first failure.
+/// Takes `count` signatures under as many keys. Stores each one's status, and returns the first failure.
 #[unsafe(no_mangle)]
 extern "C" fn widelane_mldsa_verify_batch(
-    key: In<widelane_mldsa_verifying_key>,
     mut statuses: Out<c_int>,
+    keys: In<In<widelane_mldsa_verifying_key>>,
     signatures: In<widelane_message>,
     messages: In<widelane_message>,
     count: usize,
@@ -288,15 +278,13 @@ extern "C" fn widelane_mldsa_verify_batch(
     context_len: usize,
 ) -> c_int {
     guarded(|| {
-        let (key, context) = (&key.get()?.0, context.slice(context_len)?);
+        let (handles, context) = (keys.handles(count)?, context.slice(context_len)?);
         let (signatures, mut inputs) = texts(signatures.slice(count)?)?;
         let (messages, more_inputs) = texts(messages.slice(count)?)?;
-        inputs.extend(more_inputs.into_iter().chain([span(context)]));
+        inputs.extend(more_inputs.into_iter().chain([span(context), span(keys.slice(count)?)]));
         let statuses = statuses.apart_from(count, &inputs)?;
-        let verdicts = mldsa::verify_batch(&vec![key; count], &signatures, &messages, context)?;
-        let result =
-            |is_valid: bool| is_valid.then_some(()).ok_or(Failure(WIDELANE_INVALID_SIGNATURE));
-        report_each(verdicts.into_iter().map(result), statuses)
+        let keys = Vec::from_iter(handles.iter().map(|key| &key.0));
+        report_verdicts(mldsa::verify_batch(&keys, &signatures, &messages, context)?, statuses)
     })
 }
 

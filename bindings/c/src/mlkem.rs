@@ -4,8 +4,9 @@
 use std::ffi::{c_char, c_int};
 
 use widelane::key_file;
-use widelane::mlkem::{self, PublicKey, SecretKey};
+use widelane::mlkem::{self, PublicKey, SecretKey, SharedSecret};
 
+use crate::batch::{report_secrets, split};
 use crate::pointers::{Each, In, Out, Owned, span};
 use crate::status::*;
 
@@ -40,7 +41,7 @@ extern "C" fn widelane_mlkem_from_seed(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mlkem_secret_key_read(
+extern "C" fn widelane_mlkem_secret_key_from_bytes(
     key: Out<Owned<widelane_mlkem_secret_key>>,
     name: In<c_char>,
     name_len: usize,
@@ -52,19 +53,18 @@ extern "C" fn widelane_mlkem_secret_key_read(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mlkem_secret_key_write(
+extern "C" fn widelane_mlkem_secret_key_to_bytes(
     key: In<widelane_mlkem_secret_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, key.get()?.0.as_bytes()))
+    out.copy(out_capacity, out_len, || Ok(key.get()?.0.as_bytes()))
 }
 
 /// Reads the contents of a PKCS#8 file, with a seed, an expanded key or both.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mlkem_secret_key_read_file(
+extern "C" fn widelane_mlkem_secret_key_parse(
     key: Out<Owned<widelane_mlkem_secret_key>>,
     file: In<u8>,
     file_len: usize,
@@ -79,20 +79,17 @@ extern "C" fn widelane_mlkem_secret_key_read_file(
 
 /// Writes PKCS#8 in PEM, with the seed if the key has one, and no terminating zero.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mlkem_secret_key_write_file(
+extern "C" fn widelane_mlkem_secret_key_to_pem(
     key: In<widelane_mlkem_secret_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| {
-        out.copy(
-            out_capacity,
-            &out_len,
-            key_file::SecretKey::MlKem(key.get()?.0.clone()).to_pem().as_bytes(),
-        )
-    })
+    out.copy(
+        out_capacity,
+        out_len,
+        || Ok(key_file::SecretKey::MlKem(key.get()?.0.clone()).to_pem()),
+    )
 }
 
 #[unsafe(no_mangle)]
@@ -111,7 +108,7 @@ extern "C" fn widelane_mlkem_public_key_of(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mlkem_public_key_read(
+extern "C" fn widelane_mlkem_public_key_from_bytes(
     key: Out<Owned<widelane_mlkem_public_key>>,
     name: In<c_char>,
     name_len: usize,
@@ -123,19 +120,18 @@ extern "C" fn widelane_mlkem_public_key_read(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mlkem_public_key_write(
+extern "C" fn widelane_mlkem_public_key_to_bytes(
     key: In<widelane_mlkem_public_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| out.copy(out_capacity, &out_len, key.get()?.0.as_bytes()))
+    out.copy(out_capacity, out_len, || Ok(key.get()?.0.as_bytes()))
 }
 
 /// Reads the contents of an SPKI file.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mlkem_public_key_read_file(
+extern "C" fn widelane_mlkem_public_key_parse(
     key: Out<Owned<widelane_mlkem_public_key>>,
     file: In<u8>,
     file_len: usize,
@@ -150,20 +146,17 @@ extern "C" fn widelane_mlkem_public_key_read_file(
 
 /// Writes SPKI in PEM, with no terminating zero.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_mlkem_public_key_write_file(
+extern "C" fn widelane_mlkem_public_key_to_pem(
     key: In<widelane_mlkem_public_key>,
     out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| {
-        out.copy(
-            out_capacity,
-            &out_len,
-            key_file::PublicKey::MlKem(key.get()?.0.clone()).to_pem().as_bytes(),
-        )
-    })
+    out.copy(
+        out_capacity,
+        out_len,
+        || Ok(key_file::PublicKey::MlKem(key.get()?.0.clone()).to_pem()),
+    )
 }
 
 #[unsafe(no_mangle)]
@@ -180,11 +173,8 @@ extern "C" fn widelane_mlkem_encapsulate(
     out_capacity: usize,
     out_len: Out<usize>,
 ) -> c_int {
-    _ = out_len.put(0);
-    guarded(|| {
-        let (secret, ciphertext) = key.get()?.0.encapsulate()?;
-        out.encapsulated(out_capacity, &out_len, &ciphertext, &shared, secret.as_bytes())
-    })
+    let make = || Ok(key.get()?.0.encapsulate()?);
+    out.encapsulated((out_capacity, out_len, shared), SharedSecret::as_bytes, make)
 }
 
 /// An altered ciphertext gives no error, but an unrelated secret.
@@ -198,50 +188,54 @@ extern "C" fn widelane_mlkem_decapsulate(
     guarded(|| shared.put(*key.get()?.0.decapsulate(ciphertext.slice(ciphertext_len)?)?.as_bytes()))
 }
 
-/// Takes `count` ciphertexts, end to end, and writes 32 bytes for each. None can fail alone.
+/// Takes `count` ciphertexts, end to end, and writes 32 bytes for each, and its status.
 #[unsafe(no_mangle)]
 extern "C" fn widelane_mlkem_decapsulate_batch(
     key: In<widelane_mlkem_secret_key>,
     mut shared: Out<Each<32>>,
+    mut statuses: Out<c_int>,
     ciphertexts: In<u8>,
     ciphertexts_len: usize,
     count: usize,
 ) -> c_int {
     guarded(|| {
         let (key, bytes) = (&key.get()?.0, ciphertexts.slice(ciphertexts_len)?);
-        let each = key.parameter_set().ciphertext_len();
-        if count.checked_mul(each) != Some(bytes.len()) {
-            return Err(Failure(WIDELANE_INVALID_LENGTH));
-        }
+        let ciphertexts = split(bytes, count, key.parameter_set().ciphertext_len())?;
         let shared = shared.apart_from(count, &[span(bytes)])?;
-        for (result, out) in
-            key.decapsulate_batch(&Vec::from_iter(bytes.chunks(each))).iter().zip(shared)
-        {
-            *out = *result.as_ref().map_err(|&error| error)?.as_bytes();
-        }
-        Ok(())
+        let statuses = statuses.apart_from(count, &[span(bytes), span(shared)])?;
+        report_secrets(
+            key.decapsulate_batch(&ciphertexts),
+            SharedSecret::as_bytes,
+            shared,
+            statuses,
+        )
     })
 }
 
-/// Makes `count` secrets of 32 bytes for one key, and writes their ciphertexts end to end.
+/// Makes a secret of 32 bytes for each of `count` keys, and writes their ciphertexts end to end.
 #[unsafe(no_mangle)]
 extern "C" fn widelane_mlkem_encapsulate_batch(
-    key: In<widelane_mlkem_public_key>,
     mut shared: Out<Each<32>>,
     mut out: Out<u8>,
     out_capacity: usize,
     out_len: Out<usize>,
+    keys: In<In<widelane_mlkem_public_key>>,
     count: usize,
 ) -> c_int {
     _ = out_len.put(0);
     guarded(|| {
-        let (key, shared) = (&key.get()?.0, shared.apart_from(count, &[])?);
-        let each = key.parameter_set().ciphertext_len();
-        out.fill((count.saturating_mul(each), out_capacity, &out_len), &[span(shared)], |out| {
-            let results = mlkem::encapsulate_batch(&vec![key; count])?;
-            for (i, (secret, ciphertext)) in results.iter().enumerate() {
-                shared[i] = *secret.as_bytes();
-                out[i * each..][..each].copy_from_slice(ciphertext);
+        let (pointers, handles) = (span(keys.slice(count)?), keys.handles(count)?);
+        let keys = Vec::from_iter(handles.iter().map(|key| &key.0));
+        let len = keys.iter().map(|key| key.parameter_set().ciphertext_len()).sum();
+        let shared = shared.apart_from(count, std::slice::from_ref(&pointers))?;
+        out.fill((len, out_capacity, &out_len), &[span(shared), pointers], |mut out| {
+            for ((secret, ciphertext), shared) in
+                mlkem::encapsulate_batch(&keys)?.iter().zip(shared)
+            {
+                *shared = *secret.as_bytes();
+                let (this, rest) = out.split_at_mut(ciphertext.len());
+                this.copy_from_slice(ciphertext);
+                out = rest;
             }
             Ok(())
         })

@@ -2,7 +2,7 @@
 //!
 //! Only C makes values of these types, and the header's rules are its promise that they are valid.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_int};
 use std::ops::Range;
 use std::str::FromStr;
 use std::{ptr, slice};
@@ -38,6 +38,13 @@ impl<T> In<T> {
 
     pub(crate) fn get(&self) -> Result<&T> {
         Ok(&self.slice(1)?[0])
+    }
+}
+
+impl<T> In<In<T>> {
+    /// The `count` handles of an array.
+    pub(crate) fn handles(&self, count: usize) -> Result<Vec<&T>> {
+        self.slice(count)?.iter().map(In::get).collect()
     }
 }
 
@@ -93,26 +100,40 @@ impl<T> Out<T> {
 }
 
 impl Out<u8> {
-    /// Writes a result of variable size, once the inputs have been read.
-    pub(crate) fn copy(mut self, capacity: usize, out_len: &Out<usize>, bytes: &[u8]) -> Result {
-        self.fill((bytes.len(), capacity, out_len), &[], |out| {
-            out.copy_from_slice(bytes);
-            Ok(())
+    /// The body of a function that writes what `make` gives, once the inputs have been read.
+    pub(crate) fn copy<B: AsRef<[u8]>>(
+        mut self,
+        capacity: usize,
+        out_len: Out<usize>,
+        make: impl FnOnce() -> Result<B>,
+    ) -> c_int {
+        _ = out_len.put(0);
+        guarded(|| self.copy_apart((make()?.as_ref(), capacity, &out_len), &[]))
+    }
+
+    /// The same for a ciphertext. The secret that it carries goes to `shared`, which must lie apart.
+    pub(crate) fn encapsulated<S>(
+        mut self,
+        (capacity, out_len, shared): (usize, Out<usize>, Out<[u8; 32]>),
+        as_bytes: fn(&S) -> &[u8; 32],
+        make: impl FnOnce() -> Result<(S, Vec<u8>)>,
+    ) -> c_int {
+        _ = out_len.put(0);
+        guarded(|| {
+            let (secret, ciphertext) = make()?;
+            self.copy_apart((&ciphertext, capacity, &out_len), &[shared.span(1)?])?;
+            shared.put(*as_bytes(&secret))
         })
     }
 
-    /// Writes a ciphertext, and to `shared`, which must lie apart, the secret that it carries.
-    pub(crate) fn encapsulated(
-        mut self,
-        capacity: usize,
-        out_len: &Out<usize>,
-        ciphertext: &[u8],
-        shared: &Out<[u8; 32]>,
-        secret: &[u8; 32],
+    fn copy_apart(
+        &mut self,
+        (bytes, capacity, out_len): (&[u8], usize, &Out<usize>),
+        others: &[Range<usize>],
     ) -> Result {
-        self.fill((ciphertext.len(), capacity, out_len), &[shared.span(1)?], |out| {
-            out.copy_from_slice(ciphertext);
-            shared.put(*secret)
+        self.fill((bytes.len(), capacity, out_len), others, |out| {
+            out.copy_from_slice(bytes);
+            Ok(())
         })
     }
 

@@ -26,8 +26,8 @@ extern "C" fn widelane_poly1305_tag(
 /// Checks a tag in constant time.
 #[unsafe(no_mangle)]
 extern "C" fn widelane_poly1305_verify(
-    tag: In<[u8; 16]>,
     key: In<[u8; 32]>,
+    tag: In<[u8; 16]>,
     data: In<u8>,
     data_len: usize,
 ) -> c_int {

@@ -24,7 +24,7 @@ extern "C" fn widelane_ristretto255_scalar_generate(out: Out<[u8; 32]>) -> c_int
 
 /// Reduces a little-endian number.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_ristretto255_scalar_from_uniform(
+extern "C" fn widelane_ristretto255_scalar_from_uniform_bytes(
     out: Out<[u8; 32]>,
     bytes: In<[u8; 64]>,
 ) -> c_int {
@@ -80,7 +80,10 @@ extern "C" fn widelane_ristretto255_scalar_invert(out: Out<[u8; 32]>, a: In<[u8;
 
 /// Maps uniform bytes to a uniform point.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_ristretto255_from_uniform(out: Out<[u8; 32]>, bytes: In<[u8; 64]>) -> c_int {
+extern "C" fn widelane_ristretto255_from_uniform_bytes(
+    out: Out<[u8; 32]>,
+    bytes: In<[u8; 64]>,
+) -> c_int {
     guarded(|| out.put(Point::from_uniform_bytes(bytes.get()?).to_bytes()))
 }
 

@@ -80,10 +80,14 @@ impl From<Error> for Failure {
             InvalidLength { .. } | InvalidKeyLength { .. } => WIDELANE_INVALID_LENGTH,
             EmptyNonce | TooLong | InvalidContext => WIDELANE_INVALID_LENGTH,
             InvalidListLength { .. } | EmptyAggregate => WIDELANE_INVALID_LENGTH,
+            OutputTooLong { .. } | WrongInputCount { .. } | UnequalCounts => {
+                WIDELANE_INVALID_LENGTH
+            }
+            InvalidProof => WIDELANE_INVALID_PROOF,
             UnsupportedAad => WIDELANE_UNSUPPORTED,
             InvalidPoint | InvalidScalar => WIDELANE_INVALID_ENCODING,
             UnreducedCoordinate | NotOnCurve | NotInSubgroup | ZeroKey => WIDELANE_INVALID_ENCODING,
-            CoefficientOutOfRange { .. } => WIDELANE_INVALID_ENCODING,
+            CoefficientOutOfRange { .. } | DegenerateKey => WIDELANE_INVALID_ENCODING,
             NonzeroPadding { .. } | InconsistentKey => WIDELANE_INVALID_ENCODING,
             UnknownParameterSet { .. } | UnknownHash => WIDELANE_UNSUPPORTED,
             ZeroSharedSecret => WIDELANE_WEAK_KEY,
@@ -100,13 +104,4 @@ pub(crate) fn status_of<T>(result: Result<T>) -> c_int {
 /// Runs a function's body, so that no panic crosses into C.
 pub(crate) fn guarded(body: impl FnOnce() -> Result) -> c_int {
     catch_unwind(AssertUnwindSafe(body)).map_or(WIDELANE_INTERNAL_ERROR, status_of)
-}
-
-/// Stores each item's status, and returns the first failure.
-pub(crate) fn report_each(results: impl Iterator<Item = Result>, statuses: &mut [c_int]) -> Result {
-    statuses.iter_mut().zip(results).for_each(|(status, result)| *status = status_of(result));
-    statuses
-        .iter()
-        .find(|&&status| status != WIDELANE_OK)
-        .map_or(Ok(()), |&status| Err(Failure(status)))
 }

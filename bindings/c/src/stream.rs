@@ -90,6 +90,9 @@ extern "C" fn widelane_stream_xor(
 
 /// Moves to a byte of the keystream.
 #[unsafe(no_mangle)]
-extern "C" fn widelane_stream_seek(mut stream: Out<widelane_stream>, position: u64) -> c_int {
+extern "C" fn widelane_stream_set_position(
+    mut stream: Out<widelane_stream>,
+    position: u64,
+) -> c_int {
     guarded(|| call!(stream.get_mut()?, set_position(position)))
 }

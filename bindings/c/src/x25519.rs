@@ -2,10 +2,11 @@
 
 use std::ffi::c_int;
 
-use widelane::x25519::{self, PublicKey, SecretKey};
+use widelane::x25519::{self, PublicKey, SecretKey, SharedSecret};
 
+use crate::batch::report_secrets;
 use crate::pointers::{Each, In, Out, span};
-use crate::status::{guarded, report_each};
+use crate::status::guarded;
 
 /// A new secret key from the system's random source.
 #[unsafe(no_mangle)]
@@ -68,11 +69,7 @@ extern "C" fn widelane_x25519_exchange_batch(
         let statuses = statuses.apart_from(count, &[span(ours), span(theirs), span(shared)])?;
         let ours = Vec::from_iter(ours.iter().map(SecretKey::from_bytes));
         let theirs = Vec::from_iter(theirs.iter().map(PublicKey::from_bytes));
-        let results =
-            x25519::exchange_batch(ours.iter().zip(&theirs)).zip(shared).map(|(result, out)| {
-                *out = result.as_ref().map_or([0; 32], |secret| *secret.as_bytes());
-                Ok(result.map(drop)?)
-            });
-        report_each(results, statuses)
+        let results = x25519::exchange_batch(ours.iter().zip(&theirs));
+        report_secrets(results, SharedSecret::as_bytes, shared, statuses)
     })
 }

@@ -143,17 +143,17 @@ static void test_building_blocks(void) {
               widelane_stream_new(&stream, streams[i].algorithm, ZEROS, key_len, ZEROS, nonce_len));
         GIVES(OK, widelane_stream_xor(stream, out, ZEROS, 64));
         CHECK(starts_with(out, streams[i].start));
-        GIVES(OK, widelane_stream_seek(stream, 10));
+        GIVES(OK, widelane_stream_set_position(stream, 10));
         GIVES(OK, widelane_stream_xor(stream, out + 10, out + 10, 54));
         SAME(out + 10, ZEROS, 54);
         GIVES(OVERLAP, widelane_stream_xor(stream, out, out + 1, 2));
         widelane_stream_free(stream);
     }
-    GIVES(NULL_POINTER, widelane_stream_seek(NULL, 0));
+    GIVES(NULL_POINTER, widelane_stream_set_position(NULL, 0));
 
     GIVES(OK, widelane_poly1305_tag(tag, TEXT, TEXT, LEN));
-    GIVES(OK, widelane_poly1305_verify(tag, TEXT, TEXT, LEN));
-    GIVES(INVALID_TAG, widelane_poly1305_verify(tag, TEXT, TEXT, LEN - 1));
+    GIVES(OK, widelane_poly1305_verify(TEXT, tag, TEXT, LEN));
+    GIVES(INVALID_TAG, widelane_poly1305_verify(TEXT, tag, TEXT, LEN - 1));
 }
 
 static void test_cobblestone(size_t len) {
@@ -249,22 +249,22 @@ static void test_ed25519(void) {
 static void test_key_files(int type, int other_type) {
     uint8_t file[200], key[32];
     size_t len;
-    GIVES(SHORT_BUFFER, widelane_key_file_write_secret(file, 50, &len, type, TEXT));
-    GIVES(OK, widelane_key_file_write_secret(file, len, &len, type, TEXT));
-    GIVES(OK, widelane_key_file_read_secret(key, type, file, len));
+    GIVES(SHORT_BUFFER, widelane_key_file_secret_key_to_pem(file, 50, &len, type, TEXT));
+    GIVES(OK, widelane_key_file_secret_key_to_pem(file, len, &len, type, TEXT));
+    GIVES(OK, widelane_key_file_parse_secret_key(key, type, file, len));
     SAME(key, TEXT, 32);
-    GIVES(UNSUPPORTED, widelane_key_file_read_secret(key, other_type, file, len));
-    GIVES(WRONG_KIND_OF_KEY, widelane_key_file_read_public(key, type, file, len));
-    GIVES(OK, widelane_key_file_write_public(file, sizeof file, &len, type, TEXT + 1));
-    GIVES(OK, widelane_key_file_read_public(key, type, file, len));
+    GIVES(UNSUPPORTED, widelane_key_file_parse_secret_key(key, other_type, file, len));
+    GIVES(WRONG_KIND_OF_KEY, widelane_key_file_parse_public_key(key, type, file, len));
+    GIVES(OK, widelane_key_file_public_key_to_pem(file, sizeof file, &len, type, TEXT + 1));
+    GIVES(OK, widelane_key_file_parse_public_key(key, type, file, len));
     SAME(key, TEXT + 1, 32);
-    GIVES(INVALID_ENCODING, widelane_key_file_read_public(key, type, TEXT, LEN));
+    GIVES(INVALID_ENCODING, widelane_key_file_parse_public_key(key, type, TEXT, LEN));
 }
 
 static void test_ristretto255(void) {
     uint8_t scalars[64], points[64], k[32], p[32], q[32], two[64] = {2};
     uint8_t *a = scalars, *b = scalars + 32;
-    GIVES(OK, widelane_ristretto255_scalar_from_uniform(k, two));
+    GIVES(OK, widelane_ristretto255_scalar_from_uniform_bytes(k, two));
     GIVES(OK, widelane_ristretto255_mul_base(p, k));
     // Twice the generator, from RFC 9496.
     CHECK(starts_with(p, "6a493210f7499cd17fecb510ae0cea23a110e8d5b901f8acadd3095c73a3b919"));
@@ -273,7 +273,7 @@ static void test_ristretto255(void) {
     REVEAL(a, 32);
     GIVES(OK, widelane_ristretto255_scalar_hash(b, TEXT, LEN, TEXT, 6));
     GIVES(OK, widelane_ristretto255_hash(points, TEXT, LEN, TEXT, 6));
-    GIVES(OK, widelane_ristretto255_from_uniform(points + 32, two));
+    GIVES(OK, widelane_ristretto255_from_uniform_bytes(points + 32, two));
     GIVES(OK, widelane_ristretto255_mul(p, a, points));
     GIVES(OK, widelane_ristretto255_mul(q, b, points + 32));
     GIVES(OK, widelane_ristretto255_add(p, p, q));
@@ -399,14 +399,14 @@ static void test_mceliece(void) {
     GIVES(OK, widelane_mceliece_generate(&made, name, 15));
     widelane_mceliece_secret_key_free(made);
     GIVES(OK, widelane_mceliece_from_seed(&made, name, 15, TEXT));
-    GIVES(SHORT_BUFFER, widelane_mceliece_secret_key_write(made, NULL, 0, &len));
-    GIVES(OK, widelane_mceliece_secret_key_write(made, secret_bytes, len, &len));
-    GIVES(INVALID_LENGTH, widelane_mceliece_secret_key_read(&key, name, 15, secret_bytes, len - 1));
-    GIVES(OK, widelane_mceliece_secret_key_read(&key, name, 15, secret_bytes, len));
+    GIVES(SHORT_BUFFER, widelane_mceliece_secret_key_to_bytes(made, NULL, 0, &len));
+    GIVES(OK, widelane_mceliece_secret_key_to_bytes(made, secret_bytes, len, &len));
+    GIVES(INVALID_LENGTH, widelane_mceliece_secret_key_from_bytes(&key, name, 15, secret_bytes, len - 1));
+    GIVES(OK, widelane_mceliece_secret_key_from_bytes(&key, name, 15, secret_bytes, len));
     GIVES(OK, widelane_mceliece_public_key_of(&public_key, made));
-    GIVES(OK, widelane_mceliece_public_key_write(public_key, public_bytes, 261120, &len));
+    GIVES(OK, widelane_mceliece_public_key_to_bytes(public_key, public_bytes, 261120, &len));
     widelane_mceliece_public_key_free(public_key);
-    GIVES(OK, widelane_mceliece_public_key_read(&public_key, name, 15, public_bytes, len));
+    GIVES(OK, widelane_mceliece_public_key_from_bytes(&public_key, name, 15, public_bytes, len));
 
     GIVES(SHORT_BUFFER, widelane_mceliece_encapsulate(public_key, shared, sent[0], 95, &len));
     GIVES(OVERLAP, widelane_mceliece_encapsulate(public_key, sent[0], sent[0], 96, &len));
@@ -438,21 +438,21 @@ static void test_mldsa(void) {
     GIVES(OK, widelane_mldsa_generate(&made, name, 9));
     widelane_mldsa_signing_key_free(made);
     GIVES(OK, widelane_mldsa_from_seed(&made, name, 9, TEXT));
-    GIVES(OK, widelane_mldsa_signing_key_write(made, bytes, sizeof bytes, &len));
-    GIVES(OK, widelane_mldsa_signing_key_read(&key, name, 9, bytes, len));
-    GIVES(OK, widelane_mldsa_signing_key_write_file(key, file, sizeof file, &len));
+    GIVES(OK, widelane_mldsa_signing_key_to_bytes(made, bytes, sizeof bytes, &len));
+    GIVES(OK, widelane_mldsa_signing_key_from_bytes(&key, name, 9, bytes, len));
+    GIVES(OK, widelane_mldsa_signing_key_to_pem(key, file, sizeof file, &len));
     widelane_mldsa_signing_key_free(key);
     bytes[128] = 0xff;
-    GIVES(INVALID_ENCODING, widelane_mldsa_signing_key_read(&key, name, 9, bytes, sizeof bytes));
-    GIVES(WRONG_KIND_OF_KEY, widelane_mldsa_verifying_key_read_file(&public_key, file, len));
-    GIVES(OK, widelane_mldsa_signing_key_read_file(&key, file, len));
+    GIVES(INVALID_ENCODING, widelane_mldsa_signing_key_from_bytes(&key, name, 9, bytes, sizeof bytes));
+    GIVES(WRONG_KIND_OF_KEY, widelane_mldsa_verifying_key_parse(&public_key, file, len));
+    GIVES(OK, widelane_mldsa_signing_key_parse(&key, file, len));
     GIVES(OK, widelane_mldsa_verifying_key_of(&public_key, made));
-    GIVES(OK, widelane_mldsa_verifying_key_write(public_key, bytes, sizeof bytes, &len));
+    GIVES(OK, widelane_mldsa_verifying_key_to_bytes(public_key, bytes, sizeof bytes, &len));
     widelane_mldsa_verifying_key_free(public_key);
-    GIVES(OK, widelane_mldsa_verifying_key_read(&public_key, name, 9, bytes, len));
-    GIVES(OK, widelane_mldsa_verifying_key_write_file(public_key, file, sizeof file, &len));
+    GIVES(OK, widelane_mldsa_verifying_key_from_bytes(&public_key, name, 9, bytes, len));
+    GIVES(OK, widelane_mldsa_verifying_key_to_pem(public_key, file, sizeof file, &len));
     widelane_mldsa_verifying_key_free(public_key);
-    GIVES(OK, widelane_mldsa_verifying_key_read_file(&public_key, file, len));
+    GIVES(OK, widelane_mldsa_verifying_key_parse(&public_key, file, len));
 
 #define SIGN_TEXT(capacity, context_len, flags) \
     widelane_mldsa_sign(key, signatures[0], capacity, &len, TEXT, LEN, bytes, context_len, flags)
@@ -479,7 +479,10 @@ static void test_mldsa(void) {
     int statuses[2];
     GIVES(OK, widelane_mldsa_sign_batch(key, *signatures, 4840, &len, texts, 2, NULL, 0, 0));
     texts[0].len--;
-    GIVES(INVALID_SIGNATURE, widelane_mldsa_verify_batch(public_key, statuses, batch, texts, 2, 0, 0));
+    const widelane_mldsa_verifying_key *keys[2] = {public_key, NULL};
+    GIVES(NULL_POINTER, widelane_mldsa_verify_batch(statuses, keys, batch, texts, 2, 0, 0));
+    keys[1] = public_key;
+    GIVES(INVALID_SIGNATURE, widelane_mldsa_verify_batch(statuses, keys, batch, texts, 2, 0, 0));
     CHECK(statuses[0] == WIDELANE_INVALID_SIGNATURE && statuses[1] == WIDELANE_OK);
     widelane_mldsa_signing_key_free(made), widelane_mldsa_signing_key_free(key);
     widelane_mldsa_verifying_key_free(public_key), widelane_mldsa_hasher_free(hasher);
@@ -495,20 +498,20 @@ static void test_mlkem(void) {
     GIVES(OK, widelane_mlkem_generate(&made, name, 10));
     widelane_mlkem_secret_key_free(made);
     GIVES(OK, widelane_mlkem_from_seed(&made, name, 10, ZEROS));
-    GIVES(OK, widelane_mlkem_secret_key_write_file(made, bytes, sizeof bytes, &len));
+    GIVES(OK, widelane_mlkem_secret_key_to_pem(made, bytes, sizeof bytes, &len));
     widelane_mlkem_secret_key_free(made);
-    GIVES(OK, widelane_mlkem_secret_key_read_file(&made, bytes, len));
-    GIVES(OK, widelane_mlkem_secret_key_write(made, bytes, sizeof bytes, &len));
-    GIVES(OK, widelane_mlkem_secret_key_read(&key, name, 10, bytes, len));
+    GIVES(OK, widelane_mlkem_secret_key_parse(&made, bytes, len));
+    GIVES(OK, widelane_mlkem_secret_key_to_bytes(made, bytes, sizeof bytes, &len));
+    GIVES(OK, widelane_mlkem_secret_key_from_bytes(&key, name, 10, bytes, len));
     GIVES(OK, widelane_mlkem_public_key_of(&public_key, made));
-    GIVES(OK, widelane_mlkem_public_key_write_file(public_key, bytes, sizeof bytes, &len));
+    GIVES(OK, widelane_mlkem_public_key_to_pem(public_key, bytes, sizeof bytes, &len));
     widelane_mlkem_public_key_free(public_key);
-    GIVES(OK, widelane_mlkem_public_key_read_file(&public_key, bytes, len));
-    GIVES(OK, widelane_mlkem_public_key_write(public_key, bytes, sizeof bytes, &len));
+    GIVES(OK, widelane_mlkem_public_key_parse(&public_key, bytes, len));
+    GIVES(OK, widelane_mlkem_public_key_to_bytes(public_key, bytes, sizeof bytes, &len));
     widelane_mlkem_public_key_free(public_key);
     memset(sent, 0xff, sizeof sent);
-    GIVES(INVALID_ENCODING, widelane_mlkem_public_key_read(&public_key, name, 10, *sent, len));
-    GIVES(OK, widelane_mlkem_public_key_read(&public_key, name, 10, bytes, len));
+    GIVES(INVALID_ENCODING, widelane_mlkem_public_key_from_bytes(&public_key, name, 10, *sent, len));
+    GIVES(OK, widelane_mlkem_public_key_from_bytes(&public_key, name, 10, bytes, len));
 
     GIVES(SHORT_BUFFER, widelane_mlkem_encapsulate(public_key, *shared, *sent, 767, &len));
     GIVES(OK, widelane_mlkem_encapsulate(public_key, *shared, *sent, 768, &len));
@@ -516,14 +519,33 @@ static void test_mlkem(void) {
     GIVES(INVALID_LENGTH, widelane_mlkem_decapsulate(key, *received, *sent, 767));
     GIVES(OK, widelane_mlkem_decapsulate(key, *received, *sent, len));
     SAME(received, shared, 32);
-    GIVES(OVERLAP, widelane_mlkem_encapsulate_batch(public_key, sent[1], *sent, 1536, &len, 2));
-    GIVES(OK, widelane_mlkem_encapsulate_batch(public_key, *shared, *sent, 1536, &len, 2));
+    const widelane_mlkem_public_key *keys[2] = {public_key, public_key};
+    int statuses[2] = {1, 1};
+    GIVES(OVERLAP, widelane_mlkem_encapsulate_batch(sent[1], *sent, 1536, &len, keys, 2));
+    GIVES(OK, widelane_mlkem_encapsulate_batch(*shared, *sent, 1536, &len, keys, 2));
     REVEAL(shared, 64);
     sent[0][0] ^= 1;
-    GIVES(INVALID_LENGTH, widelane_mlkem_decapsulate_batch(key, *received, *sent, 768, 2));
-    GIVES(OK, widelane_mlkem_decapsulate_batch(key, *received, *sent, len, 2));
+    GIVES(INVALID_LENGTH, widelane_mlkem_decapsulate_batch(key, *received, statuses, *sent, 768, 2));
+    GIVES(OK, widelane_mlkem_decapsulate_batch(key, *received, statuses, *sent, len, 2));
+    CHECK(statuses[0] == WIDELANE_OK && statuses[1] == WIDELANE_OK);
     CHECK(memcmp(received[0], shared[0], 32) != 0);
     SAME(received[1], shared[1], 32);
+
+    // Keys of two sizes in one batch.
+    static uint8_t mixed[768 + 1088];
+    widelane_mlkem_public_key *larger;
+    widelane_mlkem_secret_key_free(made);
+    GIVES(OK, widelane_mlkem_from_seed(&made, "ML-KEM-768", 10, ZEROS));
+    GIVES(OK, widelane_mlkem_public_key_of(&larger, made));
+    keys[1] = larger;
+    GIVES(SHORT_BUFFER, widelane_mlkem_encapsulate_batch(*shared, NULL, 0, &len, keys, 2));
+    CHECK(len == sizeof mixed);
+    GIVES(OK, widelane_mlkem_encapsulate_batch(*shared, mixed, len, &len, keys, 2));
+    REVEAL(shared, 64);
+    GIVES(OK, widelane_mlkem_decapsulate(key, received[0], mixed, 768));
+    GIVES(OK, widelane_mlkem_decapsulate(made, received[1], mixed + 768, 1088));
+    SAME(received, shared, 64);
+    widelane_mlkem_public_key_free(larger);
     widelane_mlkem_secret_key_free(made), widelane_mlkem_secret_key_free(key);
     widelane_mlkem_public_key_free(public_key);
 }
@@ -538,14 +560,14 @@ static void test_bike(void) {
     GIVES(UNSUPPORTED, widelane_bike_generate(&made, name, 4));
     GIVES(OK, widelane_bike_generate(&made, name, 7));
     widelane_bike_secret_key_free(made);
-    GIVES(INVALID_ENCODING, widelane_bike_secret_key_read(&key, name, 7, bytes, sizeof bytes));
+    GIVES(INVALID_ENCODING, widelane_bike_secret_key_from_bytes(&key, name, 7, bytes, sizeof bytes));
     GIVES(OK, widelane_bike_from_seed(&made, name, 7, ZEROS));
-    GIVES(OK, widelane_bike_secret_key_write(made, bytes, sizeof bytes, &len));
-    GIVES(OK, widelane_bike_secret_key_read(&key, name, 7, bytes, len));
+    GIVES(OK, widelane_bike_secret_key_to_bytes(made, bytes, sizeof bytes, &len));
+    GIVES(OK, widelane_bike_secret_key_from_bytes(&key, name, 7, bytes, len));
     GIVES(OK, widelane_bike_public_key_of(&public_key, made));
-    GIVES(OK, widelane_bike_public_key_write(public_key, bytes, sizeof bytes, &len));
+    GIVES(OK, widelane_bike_public_key_to_bytes(public_key, bytes, sizeof bytes, &len));
     widelane_bike_public_key_free(public_key);
-    GIVES(OK, widelane_bike_public_key_read(&public_key, name, 7, bytes, len));
+    GIVES(OK, widelane_bike_public_key_from_bytes(&public_key, name, 7, bytes, len));
 
     GIVES(SHORT_BUFFER, widelane_bike_encapsulate(public_key, shared, sent, 1572, &len));
     GIVES(OK, widelane_bike_encapsulate(public_key, shared, sent, sizeof sent, &len));
@@ -555,7 +577,7 @@ static void test_bike(void) {
     GIVES(OK, widelane_bike_decapsulate(key, received, sent, len));
     SAME(received, shared, 32);
     GIVES(KEY_USED, widelane_bike_decapsulate(key, received, sent, len));
-    GIVES(KEY_USED, widelane_bike_secret_key_write(key, bytes, sizeof bytes, NULL));
+    GIVES(KEY_USED, widelane_bike_secret_key_to_bytes(key, bytes, sizeof bytes, NULL));
     sent[0] ^= 1;
     GIVES(OK, widelane_bike_decapsulate(made, received, sent, len));
     CHECK(memcmp(received, shared, 32) != 0);

@@ -6,7 +6,7 @@ use pyo3::types::{PyBytes, PyString};
 use widelane_age::{self as age, Encryptor, LockedFile};
 use zeroize::Zeroizing;
 
-use crate::buffer::{Input, Stable, copied, Private};
+use crate::buffer::{Input, Private, Stable, copied};
 use crate::error::{OrRaise, value_error};
 use crate::file::File;
 
@@ -14,11 +14,11 @@ pub(crate) const DOC: &str = r#"The age file format: X25519, post-quantum and ss
 
 >>> from widelane import age
 >>> identity = age.Identity.generate()
->>> sealed = age.encrypt(b"attack at dawn", [identity.recipient()])
->>> age.decrypt(sealed, [identity])
+>>> sealed = age.encrypt([identity.recipient()], b"attack at dawn")
+>>> age.decrypt([identity], sealed)
 b'attack at dawn'
 >>> passphrase = age.Passphrase("seven tame zebras", work_factor=10)
->>> age.decrypt(age.encrypt(b"notes", passphrase, armor=True), passphrase)
+>>> age.decrypt(passphrase, age.encrypt(passphrase, b"notes", armor=True))
 b'notes'
 "#;
 
@@ -54,8 +54,11 @@ impl Identity {
     #[staticmethod]
     #[pyo3(signature = (*, post_quantum=false))]
     fn generate(post_quantum: bool) -> PyResult<Self> {
-        let generate =
-            if post_quantum { age::Identity::generate_post_quantum } else { age::Identity::generate };
+        let generate = if post_quantum {
+            age::Identity::generate_post_quantum
+        } else {
+            age::Identity::generate
+        };
         generate().map(Self).or_raise()
     }
 
@@ -205,11 +208,11 @@ fn open(
 
 /// Returns a file that any one of the recipients, or else the Passphrase, decrypts.
 #[pyfunction]
-#[pyo3(signature = (data, recipients, *, armor=false))]
+#[pyo3(signature = (recipients, data, *, armor=false))]
 fn encrypt(
     py: Python<'_>,
-    data: Input,
     recipients: Keys<age::Recipient>,
+    data: Input,
     armor: bool,
 ) -> PyResult<Bound<'_, PyBytes>> {
     let mut sealed = Vec::new();
@@ -219,7 +222,11 @@ fn encrypt(
 
 /// Returns the plaintext. Raises InvalidTag if no key fits, or the file was altered.
 #[pyfunction]
-fn decrypt(py: Python<'_>, data: Stable, identities: Keys<age::Identity>) -> PyResult<Bound<'_, PyBytes>> {
+fn decrypt(
+    py: Python<'_>,
+    identities: Keys<age::Identity>,
+    data: Stable,
+) -> PyResult<Bound<'_, PyBytes>> {
     let mut plaintext = Private::with_room(data.len())?;
     py.detach(|| open(&mut &data[..], &mut *plaintext, &identities)).or_raise()?;
     copied(py, &plaintext)
@@ -227,12 +234,12 @@ fn decrypt(py: Python<'_>, data: Stable, identities: Keys<age::Identity>) -> PyR
 
 /// Encrypts from one binary file to another, in little memory.
 #[pyfunction]
-#[pyo3(signature = (source, sink, recipients, *, armor=false))]
+#[pyo3(signature = (recipients, source, sink, *, armor=false))]
 fn encrypt_stream(
     py: Python<'_>,
+    recipients: Keys<age::Recipient>,
     mut source: File,
     mut sink: File,
-    recipients: Keys<age::Recipient>,
     armor: bool,
 ) -> PyResult<()> {
     py.detach(|| seal(&mut source, &mut sink, &recipients, armor)).or_raise()
@@ -243,9 +250,9 @@ fn encrypt_stream(
 #[pyfunction]
 fn decrypt_stream(
     py: Python<'_>,
+    identities: Keys<age::Identity>,
     mut source: File,
     mut sink: File,
-    identities: Keys<age::Identity>,
 ) -> PyResult<()> {
     py.detach(|| open(&mut source, &mut sink, &identities)).or_raise()
 }

@@ -2,10 +2,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use widelane::bike::{self, ParameterSet};
+use widelane::bike;
 
-use crate::buffer::{Private, Stable, copied};
+use crate::buffer::{Bytes, Private, Stable, copied};
 use crate::error::{OrRaise, value_error};
+use crate::keys::public_key;
 
 pub(crate) const DOC: &str = r#"BIKE key encapsulation, round 4 (version 5.1). A key is for one ciphertext.
 
@@ -23,13 +24,7 @@ ValueError: the key is used up: BIKE needs a new one for each ciphertext
 
 crate::exports! { classes: [SecretKey, PublicKey], functions: [parameter_sets] }
 
-type Bytes<'py> = Bound<'py, PyBytes>;
-
-/// The names of the parameter sets.
-#[pyfunction]
-fn parameter_sets() -> Vec<&'static str> {
-    ParameterSet::ALL.iter().map(|set| set.name()).collect()
-}
+public_key!("widelane.bike", bike::PublicKey encapsulates);
 
 /// A secret key, for one ciphertext. It is wiped when it is used or freed.
 #[pyclass(frozen, module = "widelane.bike")]
@@ -100,40 +95,5 @@ impl SecretKey {
         let key = self.lock().take();
         let key = key.ok_or_else(used_up)?;
         Ok(PyBytes::new(py, py.detach(|| key.decapsulate(ciphertext)).or_raise()?.as_bytes()))
-    }
-}
-
-/// A public key.
-#[pyclass(frozen, eq, hash, module = "widelane.bike")]
-#[derive(PartialEq, Hash)]
-struct PublicKey(bike::PublicKey);
-
-#[pymethods]
-impl PublicKey {
-    /// Reads the specification's encoding.
-    #[staticmethod]
-    fn from_bytes(name: &str, data: Stable) -> PyResult<Self> {
-        bike::PublicKey::from_bytes(name.parse().or_raise()?, &data).map(Self).or_raise()
-    }
-
-    /// The key's encoding.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        copied(py, self.0.as_bytes())
-    }
-
-    /// The name of the parameter set.
-    #[getter]
-    fn name(&self) -> &'static str {
-        self.0.parameter_set().name()
-    }
-
-    /// A new shared secret, and the ciphertext that carries it.
-    fn encapsulate<'py>(&self, py: Python<'py>) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
-        let (shared, ciphertext) = py.detach(|| self.0.encapsulate()).or_raise()?;
-        Ok((PyBytes::new(py, shared.as_bytes()), PyBytes::new(py, &ciphertext)))
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<widelane.bike.PublicKey {}>", self.name())
     }
 }

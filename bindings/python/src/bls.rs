@@ -21,7 +21,8 @@ The scheme is "pop" (proofs of possession, as in Ethereum), "basic" or "aug".
 "#;
 
 pub(crate) fn scheme_named(name: &str) -> PyResult<Scheme> {
-    let schemes = [("pop", Scheme::ProofOfPossession), ("basic", Scheme::Basic), ("aug", Scheme::Augmented)];
+    let schemes =
+        [("pop", Scheme::ProofOfPossession), ("basic", Scheme::Basic), ("aug", Scheme::Augmented)];
     named("scheme", name, &schemes)
 }
 
@@ -38,8 +39,10 @@ macro_rules! signatures {
 
         fn signature_of(bytes: &[u8]) -> PyResult<$size::Signature> {
             let wrong_length = |_| format!("a signature cannot have {} bytes", bytes.len());
-            let bytes = bytes.try_into().map_err(wrong_length).map_err(InvalidSignature::new_err)?;
-            $size::Signature::from_bytes(bytes).map_err(|error| InvalidSignature::new_err(error.to_string()))
+            let bytes =
+                bytes.try_into().map_err(wrong_length).map_err(InvalidSignature::new_err)?;
+            $size::Signature::from_bytes(bytes)
+                .map_err(|error| InvalidSignature::new_err(error.to_string()))
         }
 
         fn keys_of(keys: &[Py<PublicKey>]) -> Vec<$size::PublicKey> {
@@ -62,7 +65,11 @@ macro_rules! signatures {
             /// The key for at least 32 bytes of secret material. Each info gives another key.
             #[staticmethod]
             #[pyo3(signature = (material, *, info=None, salt=None))]
-            fn derive(material: Stable, info: Option<Stable>, salt: Option<Stable>) -> PyResult<Self> {
+            fn derive(
+                material: Stable,
+                info: Option<Stable>,
+                salt: Option<Stable>,
+            ) -> PyResult<Self> {
                 let info = info.as_deref().unwrap_or_default();
                 let key = match salt {
                     Some(salt) => $size::SecretKey::derive_with_salt(&material, &salt, info),
@@ -127,9 +134,17 @@ macro_rules! signatures {
 
             /// Raises InvalidSignature unless the signature is valid.
             #[pyo3(signature = (signature, message, *, scheme="pop"))]
-            fn verify(&self, py: Python<'_>, signature: Stable, message: Input, scheme: &str) -> PyResult<()> {
+            fn verify(
+                &self,
+                py: Python<'_>,
+                signature: Stable,
+                message: Input,
+                scheme: &str,
+            ) -> PyResult<()> {
                 let scheme = scheme_named(scheme)?;
-                py.detach(|| self.0.verify_with(scheme, &signature_of(&signature)?, &message).or_raise())
+                py.detach(|| {
+                    self.0.verify_with(scheme, &signature_of(&signature)?, &message).or_raise()
+                })
             }
 
             /// Raises InvalidSignature unless the proof of possession is valid.
@@ -164,7 +179,13 @@ macro_rules! signatures {
         ) -> PyResult<()> {
             let (scheme, keys) = (scheme_named(scheme)?, keys_of(&keys));
             py.detach(|| {
-                $size::verify_aggregate(scheme, &keys, &signature_of(&signature)?, messages.slices()).or_raise()
+                $size::verify_aggregate(
+                    scheme,
+                    &keys,
+                    &signature_of(&signature)?,
+                    messages.slices(),
+                )
+                .or_raise()
             })
         }
 
@@ -178,16 +199,22 @@ macro_rules! signatures {
             messages: List<Stable>,
             scheme: &str,
         ) -> PyResult<Vec<bool>> {
-            let (scheme, signatures, messages) = (scheme_named(scheme)?, signatures.slices(), messages.slices());
+            let (scheme, signatures, messages) =
+                (scheme_named(scheme)?, signatures.slices(), messages.slices());
             equal_counts(&[keys.len(), signatures.len(), messages.len()])?;
             py.detach(|| {
-                let claim = |i: usize| Some((keys[i].get().0, signature_of(signatures[i]).ok()?, messages[i]));
+                let claim = |i: usize| {
+                    Some((keys[i].get().0, signature_of(signatures[i]).ok()?, messages[i]))
+                };
                 let claims = Vec::from_iter((0..keys.len()).map(claim));
                 let (keys, signatures, messages): (Vec<_>, Vec<_>, Vec<_>) =
                     claims.iter().flatten().copied().collect();
                 let verdicts = $size::verify_batch(scheme, &keys, &signatures, &messages);
                 let mut verdicts = verdicts.or_raise()?.into_iter();
-                Ok(claims.iter().map(|claim| claim.is_some() && verdicts.next() == Some(true)).collect())
+                Ok(claims
+                    .iter()
+                    .map(|claim| claim.is_some() && verdicts.next() == Some(true))
+                    .collect())
             })
         }
     };

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use widelane::cobblestone;
 
-use crate::buffer::{Input, Stable, copied, detach_if_long, Private};
+use crate::buffer::{Input, Private, Stable, copied, detach_if_long};
 use crate::error::{OrRaise, value_error};
 use crate::file::File;
 
@@ -13,13 +13,23 @@ pub(crate) const DOC: &str = "What widelane.cobblestone builds on.";
 crate::exports! { classes: [Sealer, Opener], functions: [encrypt, decrypt] }
 
 #[pyfunction]
-fn encrypt(py: Python<'_>, key: Stable, data: Input, context: Stable) -> PyResult<Bound<'_, PyBytes>> {
+fn encrypt(
+    py: Python<'_>,
+    key: Stable,
+    data: Input,
+    context: Stable,
+) -> PyResult<Bound<'_, PyBytes>> {
     let sealed = detach_if_long(py, data.len(), || cobblestone::encrypt(&key, &data, &context));
     copied(py, &sealed.or_raise()?)
 }
 
 #[pyfunction]
-fn decrypt(py: Python<'_>, key: Stable, data: Stable, context: Stable) -> PyResult<Bound<'_, PyBytes>> {
+fn decrypt(
+    py: Python<'_>,
+    key: Stable,
+    data: Stable,
+    context: Stable,
+) -> PyResult<Bound<'_, PyBytes>> {
     let opened = detach_if_long(py, data.len(), || cobblestone::decrypt(&key, &data, &context));
     copied(py, &Private(opened.or_raise()?))
 }
@@ -80,7 +90,9 @@ impl Opener {
 
     fn seek(&mut self, offset: i64, whence: i32) -> PyResult<u64> {
         let to = match whence {
-            0 => SeekFrom::Start(offset.try_into().map_err(|_| value_error("the position is negative"))?),
+            0 => SeekFrom::Start(
+                offset.try_into().map_err(|_| value_error("the position is negative"))?,
+            ),
             1 => SeekFrom::Current(offset),
             2 => SeekFrom::End(offset),
             _ => return Err(value_error(format!("whence is {whence}, but must be 0, 1 or 2"))),

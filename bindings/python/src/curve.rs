@@ -161,7 +161,8 @@ fn search(
     max_time: Option<f64>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Curve, String)> {
-    let lever = named("choice", among, &[("seeds", Lever::Seeds), ("procedures", Lever::Procedures)])?;
+    let lever =
+        named("choice", among, &[("seeds", Lever::Seeds), ("procedures", Lever::Procedures)])?;
     let search = Search::new(lever, p, pattern, prime_twist).or_raise()?;
     let mut options = solver::options(run, max_time, None)?;
     (options.threads, options.seed) = (threads, seed);

@@ -23,7 +23,7 @@ It is for public challenges, self-made instances and sizing parameters, and take
 
 crate::exports! {
     classes: [Instance],
-    functions: [names, estimate, solve, status, merge],
+    functions: [estimate, solve, status, merge],
 }
 
 type Point = [BigInt; 2];
@@ -42,36 +42,68 @@ impl Instance {
         py.detach(|| text.parse()).map(Self).or_raise()
     }
 
+    /// The names of the built-in instances.
+    #[staticmethod]
+    fn names() -> Vec<&'static str> {
+        ecdlp::Instance::names().collect()
+    }
+
     /// A built-in instance. `names()` lists them.
     #[staticmethod]
     fn named(name: &str) -> PyResult<Self> {
-        let unknown = || value_error(format!("{name:?} is not one of {}", names().join(", ")));
+        let unknown =
+            || value_error(format!("{name:?} is not one of {}", Self::names().join(", ")));
         ecdlp::Instance::named(name).map(Self).ok_or_else(unknown)
     }
 
     /// An instance on y^2 = x^3 + ax + b modulo p. `order` is that of `base`; points are (x, y).
     #[staticmethod]
-    fn prime(py: Python<'_>, p: BigInt, a: BigInt, b: BigInt, order: BigInt, base: Point, target: Point) -> PyResult<Self> {
+    fn prime(
+        py: Python<'_>,
+        p: BigInt,
+        a: BigInt,
+        b: BigInt,
+        order: BigInt,
+        base: Point,
+        target: Point,
+    ) -> PyResult<Self> {
         let [p, order] = naturals([p, order])?;
         let coefficients = [a, b].map(|coefficient| residue(coefficient, &p));
         let (base, target) = (naturals(base)?, naturals(target)?);
-        py.detach(|| ecdlp::Instance::prime(p, coefficients, order, base, target)).map(Self).or_raise()
+        py.detach(|| ecdlp::Instance::prime(p, coefficients, order, base, target))
+            .map(Self)
+            .or_raise()
     }
 
     /// An instance on y^2 + xy = x^3 + ax^2 + b over GF(2)[z] / modulus. Bit i of a value is the
     /// coefficient of z^i.
     #[staticmethod]
-    fn binary(py: Python<'_>, modulus: BigInt, a: BigInt, b: BigInt, order: BigInt, base: Point, target: Point) -> PyResult<Self> {
+    fn binary(
+        py: Python<'_>,
+        modulus: BigInt,
+        a: BigInt,
+        b: BigInt,
+        order: BigInt,
+        base: Point,
+        target: Point,
+    ) -> PyResult<Self> {
         let [modulus, a, b, order] = naturals([modulus, a, b, order])?;
         let (base, target) = (naturals(base)?, naturals(target)?);
-        py.detach(|| ecdlp::Instance::binary(modulus, [a, b], order, base, target)).map(Self).or_raise()
+        py.detach(|| ecdlp::Instance::binary(modulus, [a, b], order, base, target))
+            .map(Self)
+            .or_raise()
     }
 
     /// A random "prime", "binary" or "koblitz" instance whose order is a prime of `bits` bits, or
     /// for Koblitz curves of the nearest size, and its logarithm.
     #[staticmethod]
     #[pyo3(signature = (kind, bits, *, seed=None))]
-    fn generate(py: Python<'_>, kind: &str, bits: u64, seed: Option<u64>) -> PyResult<(Self, BigUint)> {
+    fn generate(
+        py: Python<'_>,
+        kind: &str,
+        bits: u64,
+        seed: Option<u64>,
+    ) -> PyResult<(Self, BigUint)> {
         let kinds = Vec::from_iter(Kind::ALL.iter().map(|&kind| (kind.name(), kind)));
         let kind = named("kind", kind, &kinds)?;
         let (instance, k) = py.detach(|| ecdlp::Instance::generate(kind, bits, seed)).or_raise()?;
@@ -123,12 +155,6 @@ fn residue(value: BigInt, modulus: &BigUint) -> BigUint {
     let is_negative = value < BigInt::ZERO && *modulus != BigUint::ZERO;
     let size = value.into_parts().1;
     if is_negative { modulus - size % modulus } else { size }
-}
-
-/// The names of the built-in instances.
-#[pyfunction]
-fn names() -> Vec<&'static str> {
-    ecdlp::Instance::names().collect()
 }
 
 /// The expected work and storage, and the time on one core at a rate that it measures.

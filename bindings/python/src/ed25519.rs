@@ -30,7 +30,10 @@ fn variant(context: Option<&[u8]>, prehashed: bool) -> PyResult<Option<Variant<'
 
 fn signature_of(bytes: &[u8]) -> PyResult<Signature> {
     bytes.try_into().map(Signature::from_bytes).map_err(|_| {
-        InvalidSignature::new_err(format!("the signature has {} bytes, but must have 64", bytes.len()))
+        InvalidSignature::new_err(format!(
+            "the signature has {} bytes, but must have 64",
+            bytes.len()
+        ))
     })
 }
 
@@ -188,7 +191,8 @@ fn verify_batch(
     let (signatures, messages) = (signatures.slices(), messages.slices());
     equal_counts(&[keys.len(), signatures.len(), messages.len()])?;
     // No rule allows this one's S, so it stands for a signature of the wrong length.
-    let signature = |bytes: &&[u8]| Signature::from_bytes(bytes[..].try_into().unwrap_or(&[!0; 64]));
+    let signature =
+        |bytes: &&[u8]| Signature::from_bytes(bytes[..].try_into().unwrap_or(&[!0; 64]));
     let keys = Vec::from_iter(keys.iter().map(|key| key.get().0));
     let signatures = Vec::from_iter(signatures.iter().map(signature));
     py.detach(|| ed25519::verify_batch(&keys, &signatures, messages)).or_raise()

@@ -69,6 +69,7 @@ impl Failure for widelane::Error {
                 InvalidTag::new_err(text)
             }
             Self::InvalidSignature => InvalidSignature::new_err(text),
+            Self::InvalidProof => InvalidProof::new_err(text),
             Self::Randomness => PyOSError::new_err(text),
             _ => PyValueError::new_err(text),
         }

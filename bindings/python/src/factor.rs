@@ -30,10 +30,16 @@ fn number(value: &Bound<'_, PyAny>) -> PyResult<BigUint> {
         return value.py().detach(|| factor::evaluate(&text)).or_raise();
     }
     let n: BigUint = match value.extract() {
-        Err(_) if value.lt(0).unwrap_or(false) => return Err(value_error("the number is negative")),
+        Err(_) if value.lt(0).unwrap_or(false) => {
+            return Err(value_error("the number is negative"));
+        }
         n => n?,
     };
-    if n.bits() > MAX_BITS { Err(value_error(format!("the number has more than {MAX_BITS} bits"))) } else { Ok(n) }
+    if n.bits() > MAX_BITS {
+        Err(value_error(format!("the number has more than {MAX_BITS} bits")))
+    } else {
+        Ok(n)
+    }
 }
 
 fn numbers(values: &[Bound<'_, PyAny>]) -> PyResult<Vec<BigUint>> {
@@ -72,7 +78,12 @@ fn multiply_batch(
     Ok(products.values())
 }
 
-fn effort(digits: Option<u32>, b1: Option<u64>, b2: Option<u64>, curves: Option<u64>) -> PyResult<Effort> {
+fn effort(
+    digits: Option<u32>,
+    b1: Option<u64>,
+    b2: Option<u64>,
+    curves: Option<u64>,
+) -> PyResult<Effort> {
     match (digits, b1, b2.or(curves)) {
         (_, None, None) => Ok(digits.map_or_else(Effort::default, Effort::digits)),
         (None, Some(b1), _) => Effort::curves(Bounds::new(b1, b2).or_raise()?, curves).or_raise(),
@@ -106,7 +117,21 @@ fn factor_one<'py>(
     progress: Option<Py<PyAny>>,
     gpu: Option<Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let results = factor_batch(py, vec![n], digits, b1, b2, curves, run, threads, seed, max_time, memory, progress, gpu)?;
+    let results = factor_batch(
+        py,
+        vec![n],
+        digits,
+        b1,
+        b2,
+        curves,
+        run,
+        threads,
+        seed,
+        max_time,
+        memory,
+        progress,
+        gpu,
+    )?;
     results.into_iter().flatten().next().ok_or_else(solver::out_of_time)
 }
 
@@ -135,7 +160,11 @@ fn factor_batch<'py>(
     let (numbers, effort) = (self::numbers(&numbers)?, effort(digits, b1, b2, curves)?);
     let mut options = solver::options(run, max_time, memory)?;
     (options.threads, options.seed, options.gpu) = (threads, seed, crate::gpu::choice(gpu)?);
-    let report = watched(py, progress, |observer| factor::factor(&numbers, &effort, &options, observer))?;
-    let describe = |result: &Factorization| dict!(py, primes: &result.primes, composites: &result.composites);
-    (0..numbers.len()).map(|index| report.factorizations.get(index).map(describe).transpose()).collect()
+    let report =
+        watched(py, progress, |observer| factor::factor(&numbers, &effort, &options, observer))?;
+    let describe =
+        |result: &Factorization| dict!(py, primes: &result.primes, composites: &result.composites);
+    (0..numbers.len())
+        .map(|index| report.factorizations.get(index).map(describe).transpose())
+        .collect()
 }

@@ -40,7 +40,11 @@ impl Plan {
     #[new]
     fn new(py: Python<'_>, circuit: &Circuit) -> Self {
         let (circuit, plan) = (&circuit.0, py.detach(|| garble::Plan::new(&circuit.0)));
-        Self { plan, input_widths: circuit.input_widths().into(), output_widths: circuit.output_widths().into() }
+        Self {
+            plan,
+            input_widths: circuit.input_widths().into(),
+            output_widths: circuit.output_widths().into(),
+        }
     }
 
     /// The number of AND gates, each of which costs 32 bytes.
@@ -63,7 +67,8 @@ impl Party {
         let (widths, count) = (&plan.input_widths, inputs.len().min(plan.input_widths.len()));
         let widths = if garbles { &widths[..count] } else { &widths[widths.len() - count..] };
         let wires = Zeroizing::new(values::wires(&Vec::from_iter(inputs), widths)?);
-        let start = if garbles { widelane_mpc::Party::garbler } else { widelane_mpc::Party::evaluator };
+        let start =
+            if garbles { widelane_mpc::Party::garbler } else { widelane_mpc::Party::evaluator };
         let party = start(Seed::generate().or_raise()?, &plan.plan, &wires).or_raise()?;
         Ok(Self { party: Box::new(party), output_widths: plan.output_widths.clone() })
     }
@@ -105,7 +110,10 @@ impl Party {
     /// The output values, or None until they are known.
     #[getter]
     fn outputs(&self, py: Python<'_>) -> PyResult<Option<Vec<Py<PyAny>>>> {
-        self.party.outputs().map(|wires| values::integers(py, wires, &self.output_widths)).transpose()
+        self.party
+            .outputs()
+            .map(|wires| values::integers(py, wires, &self.output_widths))
+            .transpose()
     }
 }
 
@@ -139,7 +147,8 @@ fn select(builder: &mut Builder, numbers: &Numbers) -> Numbers {
 #[pyo3(signature = (name, bits, count=2))]
 fn block(py: Python<'_>, name: &str, bits: usize, count: usize) -> PyResult<Circuit> {
     let (build, takes_list) = named("block", name, BLOCKS)?;
-    let limit = if name.eq_ignore_ascii_case("multiply") { 2 * MAX_FACTOR_BITS } else { 2 * MAX_BITS };
+    let limit =
+        if name.eq_ignore_ascii_case("multiply") { 2 * MAX_FACTOR_BITS } else { 2 * MAX_BITS };
     if count < 2 || count > 2 && !takes_list {
         return Err(value_error(format!("{name:?} cannot take {count} numbers")));
     } else if !(1..=limit).contains(&bits.saturating_mul(count)) {

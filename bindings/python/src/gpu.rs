@@ -20,7 +20,9 @@ crate::exports! { classes: [], functions: [check, devices] }
 pub(crate) fn choice(gpu: Option<Bound<'_, PyAny>>) -> PyResult<Option<Choice>> {
     match gpu {
         None => Ok(None),
-        Some(gpu) if gpu.is_instance_of::<PyBool>() => Ok(gpu.is_truthy()?.then_some(Choice::Automatic)),
+        Some(gpu) if gpu.is_instance_of::<PyBool>() => {
+            Ok(gpu.is_truthy()?.then_some(Choice::Automatic))
+        }
         Some(number) => Ok(Some(Choice::Number(number.extract()?))),
     }
 }
@@ -41,7 +43,8 @@ fn devices(py: Python<'_>) -> PyResult<Vec<Bound<'_, PyDict>>> {
 #[pyfunction]
 #[pyo3(signature = (number=None))]
 fn check(py: Python<'_>, number: Option<usize>) -> PyResult<Bound<'_, PyDict>> {
-    let speed = py.detach(|| gpu::check(number.map_or(Choice::Automatic, Choice::Number))).or_raise()?;
+    let speed =
+        py.detach(|| gpu::check(number.map_or(Choice::Automatic, Choice::Number))).or_raise()?;
     dict!(py,
         device: describe(py, speed.device)?,
         iterations_per_second: speed.steps_per_second,

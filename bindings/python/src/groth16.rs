@@ -24,7 +24,9 @@ crate::exports! { classes: [VerifyingKey], functions: [] }
 impl Failure for snarkjs::Error {
     fn exception(self) -> PyErr {
         match self.document() {
-            Some(document) => value_error(format!("{}: {self}", format!("{document:?}").to_lowercase())),
+            Some(document) => {
+                value_error(format!("{}: {self}", format!("{document:?}").to_lowercase()))
+            }
             None => InvalidProof::new_err(self.to_string()),
         }
     }
@@ -77,14 +79,19 @@ impl VerifyingKey {
     }
 
     /// Raises InvalidProof for a false proof, and ValueError for a malformed document.
-    fn verify(&self, py: Python<'_>, public: Json, proof: Json) -> PyResult<()> {
-        py.detach(|| self.0.verify(&public.0, &proof.0)).or_raise()
+    fn verify(&self, py: Python<'_>, inputs: Json, proof: Json) -> PyResult<()> {
+        py.detach(|| self.0.verify(&inputs.0, &proof.0)).or_raise()
     }
 
     /// Whether each proof is valid, as verify would say, in less time for each.
-    fn verify_batch(&self, py: Python<'_>, publics: Vec<Json>, proofs: Vec<Json>) -> PyResult<Vec<bool>> {
-        equal_counts(&[publics.len(), proofs.len()])?;
-        let documents = Vec::from_iter(publics.iter().zip(&proofs).map(|(a, b)| (&*a.0, &*b.0)));
+    fn verify_batch(
+        &self,
+        py: Python<'_>,
+        inputs: Vec<Json>,
+        proofs: Vec<Json>,
+    ) -> PyResult<Vec<bool>> {
+        equal_counts(&[inputs.len(), proofs.len()])?;
+        let documents = Vec::from_iter(inputs.iter().zip(&proofs).map(|(a, b)| (&*a.0, &*b.0)));
         Ok(py.detach(|| self.0.verify_batch(&documents)).iter().map(Result::is_ok).collect())
     }
 }

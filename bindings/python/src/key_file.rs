@@ -12,7 +12,7 @@ pub(crate) const DOC: &str = r#"Ed25519, X25519, ML-DSA and ML-KEM keys as PKCS#
 
 >>> from widelane import ed25519, key_file
 >>> key = ed25519.SigningKey.generate()
->>> key_file.load_secret_key(key_file.to_pem(key)) == key
+>>> key_file.parse_secret_key(key_file.to_pem(key)) == key
 True
 >>> key_file.to_openssh(key.verifying_key())[:11]
 b'ssh-ed25519'
@@ -20,7 +20,7 @@ b'ssh-ed25519'
 
 crate::exports! {
     classes: [],
-    functions: [load_secret_key, load_public_key, to_pem, to_der, to_openssh],
+    functions: [parse_secret_key, parse_public_key, to_pem, to_der, to_openssh],
 }
 
 enum Key {
@@ -60,7 +60,7 @@ fn unsupported(key: &PublicKey) -> PyErr {
 
 /// The one secret key in a file's contents: PKCS#8, as PEM or DER, or OpenSSH with no passphrase.
 #[pyfunction]
-fn load_secret_key(py: Python<'_>, data: Stable) -> PyResult<Py<PyAny>> {
+fn parse_secret_key(py: Python<'_>, data: Stable) -> PyResult<Py<PyAny>> {
     match SecretKey::parse(&data).or_raise()? {
         SecretKey::Ed25519(key) => ed25519::SigningKey(key).into_py_any(py),
         SecretKey::X25519(key) => x25519::SecretKey(key).into_py_any(py),
@@ -72,7 +72,7 @@ fn load_secret_key(py: Python<'_>, data: Stable) -> PyResult<Py<PyAny>> {
 
 /// The one public key in a file's contents: SPKI, as PEM or DER, or OpenSSH.
 #[pyfunction]
-fn load_public_key(py: Python<'_>, data: Stable) -> PyResult<Py<PyAny>> {
+fn parse_public_key(py: Python<'_>, data: Stable) -> PyResult<Py<PyAny>> {
     match PublicKey::parse(&data).or_raise()? {
         PublicKey::Ed25519(key) => ed25519::VerifyingKey(key).into_py_any(py),
         PublicKey::X25519(key) => x25519::PublicKey(key).into_py_any(py),

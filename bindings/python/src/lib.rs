@@ -3,18 +3,43 @@
 
 #![allow(clippy::wrong_self_convention, reason = "Python's methods cannot take `self` by value")]
 
-mod auth256;
+mod aead;
+mod aes;
+mod age;
+mod bike;
+mod birthday;
+mod bls;
+mod bls12_381;
+mod bls_min_sig;
+mod bn254;
 mod buffer;
-mod cfs;
-mod collide;
+mod circuit;
+mod cobblestone;
+mod cpu;
+mod curve;
+mod ecdlp;
+mod ed25519;
 mod error;
+mod factor;
 mod file;
-mod glp;
-mod mcbits;
-mod ot_extension;
+mod garble;
+mod gpu;
+mod groth16;
+mod key_file;
+mod keys;
+mod mceliece;
+mod mdpc;
+mod mldsa;
+mod mlkem;
+mod mq;
+mod ot;
 mod pairing_curve;
-mod qcbits;
+mod poly1305;
+mod research;
+mod ristretto255;
 mod solver;
+mod stream;
+mod x25519;
 
 use std::ffi::OsString;
 
@@ -23,7 +48,6 @@ use pyo3::prelude::*;
 /// A family is a file with a `DOC` and a `fill` function, and a stub of the same name in `widelane/`.
 macro_rules! families {
     ($($module:ident: $name:literal,)*) => {
-        $(mod $module;)*
         const FAMILIES: &[(&str, &str, Fill)] = &[$(($name, $module::DOC, $module::fill)),*];
     };
 }
@@ -69,7 +93,11 @@ type Fill = fn(&Module<'_>) -> PyResult<()>;
 macro_rules! exports {
     (classes: [$($class:ty),*], functions: [$($function:ident),*] $(,)?) => {
         pub(crate) fn fill(module: &crate::Module<'_>) -> PyResult<()> {
-            $(module.add_class::<$class>()?;)*
+            $(
+                // Python's allocator aligns an object to 16 bytes and no more.
+                const { assert!(align_of::<$class>() <= 16, "put this class's contents in a Box") };
+                module.add_class::<$class>()?;
+            )*
             $(module.add_function(wrap_pyfunction!($function, module)?)?;)*
             Ok(())
         }

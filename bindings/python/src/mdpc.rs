@@ -104,7 +104,9 @@ fn simulate(
     let mut decoder = match (thresholds, affine) {
         (Some(_), Some(_)) => return Err(value_error("give thresholds or affine, not both")),
         (Some(thresholds), _) => Decoder::fixed(&thresholds).or_raise()?,
-        (_, Some((slope, intercept, min))) => Decoder::affine(slope, intercept, min, len).or_raise()?,
+        (_, Some((slope, intercept, min))) => {
+            Decoder::affine(slope, intercept, min, len).or_raise()?
+        }
         _ => experiment.decoder,
     };
     if let Some(iterations) = iterations {

@@ -1,8 +1,9 @@
 use pyo3::prelude::*;
-use widelane::mldsa::{self, ParameterSet};
+use widelane::mldsa;
 
-use crate::buffer::{Input, List, Stable, detach_if_long};
+use crate::buffer::{Bytes, Input, List, Stable, detach_if_long};
 use crate::error::{InvalidSignature, OrRaise, equal_counts};
+use crate::keys::{public_key, secret_key};
 
 pub(crate) const DOC: &str = r#"ML-DSA signatures (FIPS 204).
 
@@ -30,57 +31,10 @@ fn or_empty(context: &Option<Stable>) -> &[u8] {
     context.as_deref().unwrap_or_default()
 }
 
-/// The names of the parameter sets.
-#[pyfunction]
-fn parameter_sets() -> Vec<&'static str> {
-    ParameterSet::ALL.iter().map(|set| set.name()).collect()
-}
-
-/// A secret key. It is wiped when it is freed, and compared in constant time.
-#[pyclass(frozen, eq, module = "widelane.mldsa")]
-#[derive(PartialEq)]
-pub(crate) struct SigningKey(pub(crate) mldsa::SigningKey);
-
-impl SigningKey {
-    fn signature(&self, mu: &[u8; 64], is_deterministic: bool) -> Result<Vec<u8>, widelane::Error> {
-        if is_deterministic { Ok(self.0.sign_mu_with(mu, &[0; 32])) } else { self.0.sign_mu(mu) }
-    }
-}
-
-#[pymethods]
-impl SigningKey {
-    /// A new key from the system's random source.
-    #[staticmethod]
-    fn generate(name: &str) -> PyResult<Self> {
-        name.parse().and_then(mldsa::SigningKey::generate).map(Self).or_raise()
-    }
-
-    /// The key that the standard derives from 32 secret random bytes.
-    #[staticmethod]
-    fn from_seed(name: &str, seed: Stable) -> PyResult<Self> {
-        Ok(Self(mldsa::SigningKey::from_seed(name.parse().or_raise()?, seed.array("seed")?)))
-    }
-
-    /// Reads the standard's expanded encoding, and checks that its parts belong together.
-    #[staticmethod]
-    fn from_bytes(name: &str, data: Stable) -> PyResult<Self> {
-        mldsa::SigningKey::from_bytes(name.parse().or_raise()?, &data).map(Self).or_raise()
-    }
-
-    /// The expanded encoding, which the caller must protect.
-    fn to_bytes(&self) -> &[u8] {
-        self.0.as_bytes()
-    }
-
+secret_key!("widelane.mldsa", mldsa::SigningKey, seed: 32, {
     /// The seed, which is the better form to store, or None for a key that was read expanded.
     fn seed(&self) -> Option<&[u8]> {
         self.0.seed().map(|seed| &seed[..])
-    }
-
-    /// The name of the parameter set.
-    #[getter]
-    fn name(&self) -> &'static str {
-        self.0.parameter_set().name()
     }
 
     /// The matching public key.
@@ -89,7 +43,7 @@ impl SigningKey {
     }
 
     /// The signature, hedged with fresh randomness unless it is to be deterministic.
-    #[pyo3(signature = (message, *, context=None, deterministic=false))]
+    #[pyo3(signature = (message, context=None, *, deterministic=false))]
     fn sign(&self, py: Python<'_>, message: Input, context: Option<Stable>, deterministic: bool) -> PyResult<Vec<u8>> {
         let mu = || self.0.verifying_key().mu(&message, or_empty(&context));
         py.detach(|| self.signature(&mu()?, deterministic)).or_raise()
@@ -103,7 +57,7 @@ impl SigningKey {
     }
 
     /// The signature of each message, in less time for each.
-    #[pyo3(signature = (messages, *, context=None, deterministic=false))]
+    #[pyo3(signature = (messages, context=None, *, deterministic=false))]
     fn sign_batch(&self, py: Python<'_>, messages: List<Input>, context: Option<Stable>, deterministic: bool) -> PyResult<Vec<Vec<u8>>> {
         let (messages, context) = (messages.slices(), or_empty(&context));
         py.detach(|| match deterministic {
@@ -112,41 +66,17 @@ impl SigningKey {
         })
         .or_raise()
     }
-}
+});
 
-/// A public key.
-#[pyclass(frozen, eq, hash, module = "widelane.mldsa")]
-#[derive(PartialEq, Hash)]
-pub(crate) struct VerifyingKey(pub(crate) mldsa::VerifyingKey);
-
-impl VerifyingKey {
-    fn check(&self, py: Python<'_>, signature: &[u8], mu: &[u8; 64]) -> PyResult<()> {
-        let verdict = py.detach(|| self.0.verify_mu(signature, mu));
-        verdict.map_err(|error| InvalidSignature::new_err(error.to_string()))
+impl SigningKey {
+    fn signature(&self, mu: &[u8; 64], is_deterministic: bool) -> Result<Vec<u8>, widelane::Error> {
+        if is_deterministic { Ok(self.0.sign_mu_with(mu, &[0; 32])) } else { self.0.sign_mu(mu) }
     }
 }
 
-#[pymethods]
-impl VerifyingKey {
-    /// Reads the standard's encoding.
-    #[staticmethod]
-    fn from_bytes(name: &str, data: Stable) -> PyResult<Self> {
-        mldsa::VerifyingKey::from_bytes(name.parse().or_raise()?, &data).map(Self).or_raise()
-    }
-
-    /// The key's encoding.
-    fn to_bytes(&self) -> &[u8] {
-        self.0.as_bytes()
-    }
-
-    /// The name of the parameter set.
-    #[getter]
-    fn name(&self) -> &'static str {
-        self.0.parameter_set().name()
-    }
-
+public_key!("widelane.mldsa", mldsa::VerifyingKey {
     /// Raises InvalidSignature unless the signature is valid.
-    #[pyo3(signature = (signature, message, *, context=None))]
+    #[pyo3(signature = (signature, message, context=None))]
     fn verify(&self, py: Python<'_>, signature: Stable, message: Input, context: Option<Stable>) -> PyResult<()> {
         self.check(py, &signature, &self.mu(py, message, context, None)?)
     }
@@ -158,7 +88,7 @@ impl VerifyingKey {
 
     /// The 64 bytes that stand for a message. With pre_hash, such as "SHA2-512", the message is a
     /// digest by that hash, and the result is for HashML-DSA.
-    #[pyo3(signature = (message, *, context=None, pre_hash=None))]
+    #[pyo3(signature = (message, context=None, *, pre_hash=None))]
     fn mu(&self, py: Python<'_>, message: Input, context: Option<Stable>, pre_hash: Option<&str>) -> PyResult<[u8; 64]> {
         detach_if_long(py, message.len(), || match pre_hash {
             Some(name) => self.0.pre_hash_mu(name.parse()?, &message, or_empty(&context)),
@@ -168,13 +98,16 @@ impl VerifyingKey {
     }
 
     /// Starts on mu for a message that comes in pieces.
-    #[pyo3(signature = (*, context=None))]
+    #[pyo3(signature = (context=None))]
     fn hasher(&self, context: Option<Stable>) -> PyResult<MessageHasher> {
         Ok(MessageHasher(Box::new(self.0.hasher(or_empty(&context)).or_raise()?)))
     }
+});
 
-    fn __repr__(&self) -> String {
-        format!("<widelane.mldsa.VerifyingKey {}>", self.name())
+impl VerifyingKey {
+    fn check(&self, py: Python<'_>, signature: &[u8], mu: &[u8; 64]) -> PyResult<()> {
+        let verdict = py.detach(|| self.0.verify_mu(signature, mu));
+        verdict.map_err(|error| InvalidSignature::new_err(error.to_string()))
     }
 }
 
@@ -197,8 +130,14 @@ impl MessageHasher {
 
 /// Whether each signature is valid, as verify would say, in less time for each.
 #[pyfunction]
-#[pyo3(signature = (keys, signatures, messages, *, context=None))]
-fn verify_batch(py: Python<'_>, keys: Vec<Py<VerifyingKey>>, signatures: List<Stable>, messages: List<Input>, context: Option<Stable>) -> PyResult<Vec<bool>> {
+#[pyo3(signature = (keys, signatures, messages, context=None))]
+fn verify_batch(
+    py: Python<'_>,
+    keys: Vec<Py<VerifyingKey>>,
+    signatures: List<Stable>,
+    messages: List<Input>,
+    context: Option<Stable>,
+) -> PyResult<Vec<bool>> {
     let (signatures, messages) = (signatures.slices(), messages.slices());
     equal_counts(&[keys.len(), signatures.len(), messages.len()])?;
     let keys = Vec::from_iter(keys.iter().map(|key| &key.get().0));

@@ -49,7 +49,9 @@ fn numbers(elements: &[u8]) -> Vec<u16> {
 
 /// A value that is no byte is in no field.
 fn elements(numbers: &[i64]) -> PyResult<Vec<u8>> {
-    let element = |&number| u8::try_from(number).map_err(|_| value_error(format!("{number} is not in the field")));
+    let element = |&number| {
+        u8::try_from(number).map_err(|_| value_error(format!("{number} is not in the field")))
+    };
     numbers.iter().map(element).collect()
 }
 
@@ -68,16 +70,27 @@ impl System {
     /// Each polynomial has the coefficients of x1^2, x1 x2, x2^2, x1 x3, ..., xn^2, of x1, ..., xn,
     /// and then its constant.
     #[staticmethod]
-    fn from_polynomials(field: FieldName, variables: usize, polynomials: Vec<Vec<i64>>) -> PyResult<Self> {
-        let polynomials = polynomials.iter().map(|numbers| elements(numbers)).collect::<PyResult<_>>()?;
+    fn from_polynomials(
+        field: FieldName,
+        variables: usize,
+        polynomials: Vec<Vec<i64>>,
+    ) -> PyResult<Self> {
+        let polynomials =
+            polynomials.iter().map(|numbers| elements(numbers)).collect::<PyResult<_>>()?;
         mq::System::new(field.field()?, variables, polynomials).map(Self).or_raise()
     }
 
     /// A random system, and the solution that was planted in it.
     #[staticmethod]
     #[pyo3(signature = (field, variables, equations, *, seed=None))]
-    fn generate(field: FieldName, variables: usize, equations: usize, seed: Option<u64>) -> PyResult<(Self, Vec<u16>)> {
-        let (system, planted) = mq::System::generate(field.field()?, variables, equations, seed).or_raise()?;
+    fn generate(
+        field: FieldName,
+        variables: usize,
+        equations: usize,
+        seed: Option<u64>,
+    ) -> PyResult<(Self, Vec<u16>)> {
+        let (system, planted) =
+            mq::System::generate(field.field()?, variables, equations, seed).or_raise()?;
         Ok((Self(system), numbers(&planted)))
     }
 
@@ -109,7 +122,11 @@ impl System {
     }
 }
 
-fn named<T: Copy>(name: Option<&str>, all: &[T], name_of: fn(T) -> &'static str) -> PyResult<Option<T>> {
+fn named<T: Copy>(
+    name: Option<&str>,
+    all: &[T],
+    name_of: fn(T) -> &'static str,
+) -> PyResult<Option<T>> {
     let Some(name) = name else { return Ok(None) };
     let names = Vec::from_iter(all.iter().copied().map(name_of));
     let found = names.iter().position(|known| *known == name).map(|index| Some(all[index]));
@@ -117,9 +134,11 @@ fn named<T: Copy>(name: Option<&str>, all: &[T], name_of: fn(T) -> &'static str)
 }
 
 fn choices(method: Option<&str>, guess: Option<usize>, form: Option<&str>) -> PyResult<Choices> {
-    let (mut choices, forms) = (Choices::default(), [BerlekampMassey::Coppersmith, BerlekampMassey::Thome]);
+    let (mut choices, forms) =
+        (Choices::default(), [BerlekampMassey::Coppersmith, BerlekampMassey::Thome]);
     choices.method = named(method, &[Method::Xl, Method::Dense, Method::Search], Method::name)?;
-    (choices.guessed, choices.berlekamp_massey) = (guess, named(form, &forms, BerlekampMassey::name)?);
+    (choices.guessed, choices.berlekamp_massey) =
+        (guess, named(form, &forms, BerlekampMassey::name)?);
     Ok(choices)
 }
 
@@ -147,7 +166,8 @@ fn estimate<'py>(
     threads: Option<usize>,
     ranks: Option<usize>,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let (mut choices, mut options) = (choices(method, guess, berlekamp_massey)?, solver::options(None, None, memory)?);
+    let (mut choices, mut options) =
+        (choices(method, guess, berlekamp_massey)?, solver::options(None, None, memory)?);
     (choices.ranks, options.threads) = (ranks, threads);
     let field = match &system {
         Problem::System(system) => system.get().0.field(),
@@ -200,7 +220,8 @@ fn solve(
     memory: Option<u64>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Vec<u16>> {
-    let (choices, mut options) = (choices(method, guess, berlekamp_massey)?, solver::options(run, max_time, memory)?);
+    let (choices, mut options) =
+        (choices(method, guess, berlekamp_massey)?, solver::options(run, max_time, memory)?);
     (options.threads, options.seed) = (threads, seed);
     let outcome = watched(py, progress, |observer| system.0.solve(&choices, &options, observer))?;
     Ok(numbers(&outcome.solved().ok_or_else(out_of_time)?))
@@ -227,10 +248,14 @@ fn kernel(
     memory: Option<u64>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Vec<Vec<u16>>> {
-    let (mut matrix, mut options) = (sparse::Matrix::new(field.field()?, columns).or_raise()?, solver::options(run, max_time, memory)?);
+    let (mut matrix, mut options) = (
+        sparse::Matrix::new(field.field()?, columns).or_raise()?,
+        solver::options(run, max_time, memory)?,
+    );
     (options.threads, options.seed) = (threads, seed);
     for row in rows {
-        let (columns, values): (Vec<usize>, Vec<i64>) = (row.keys().extract()?, row.values().extract()?);
+        let (columns, values): (Vec<usize>, Vec<i64>) =
+            (row.keys().extract()?, row.values().extract()?);
         matrix.push_row(columns.into_iter().zip(elements(&values)?)).or_raise()?;
     }
     let outcome = watched(py, progress, |observer| matrix.kernel(&options, observer))?;

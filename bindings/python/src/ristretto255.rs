@@ -19,7 +19,7 @@ True
 True
 "#;
 
-crate::exports! { classes: [Point, Scalar], functions: [multiscalar_mul, multiscalar_mul_vartime] }
+crate::exports! { classes: [Point, Scalar], functions: [] }
 
 /// A `Scalar`, or an `int` modulo the order.
 struct Number(Zeroizing<group::Scalar>);
@@ -34,7 +34,9 @@ impl FromPyObject<'_, '_> for Number {
         let py = object.py();
         let order = integer(py, &-group::Scalar::ONE)?.add(1)?;
         let residue = py.import("operator")?.call_method1("index", (object,))?.rem(order)?;
-        Ok(Self(Scalar::from_bytes(residue.call_method1("to_bytes", (32, "little"))?.extract()?)?.0))
+        Ok(Self(
+            Scalar::from_bytes(residue.call_method1("to_bytes", (32, "little"))?.extract()?)?.0,
+        ))
     }
 }
 
@@ -172,6 +174,28 @@ impl Point {
         point(py.detach(|| group::Point::mul_base(&scalar.0)))
     }
 
+    /// The sum of each point times its scalar.
+    #[staticmethod]
+    fn multiscalar_mul(
+        py: Python<'_>,
+        scalars: Vec<Number>,
+        points: Vec<Py<Point>>,
+    ) -> PyResult<Point> {
+        let terms = terms(&scalars, &points)?;
+        Ok(point(py.detach(|| group::Point::multiscalar_mul(terms))))
+    }
+
+    /// The same for public scalars, and faster the more there are.
+    #[staticmethod]
+    fn multiscalar_mul_vartime(
+        py: Python<'_>,
+        scalars: Vec<Number>,
+        points: Vec<Py<Point>>,
+    ) -> PyResult<Point> {
+        let terms = terms(&scalars, &points)?;
+        Ok(point(py.detach(|| group::Point::multiscalar_mul_vartime(terms))))
+    }
+
     /// The element's encoding.
     fn to_bytes(&self) -> [u8; 32] {
         self.0.to_bytes()
@@ -204,22 +228,4 @@ fn terms<'a>(
 ) -> PyResult<impl Iterator<Item = (group::Scalar, group::Point)> + Send + 'a> {
     equal_counts(&[scalars.len(), points.len()])?;
     Ok(scalars.iter().zip(points).map(|(scalar, point)| (*scalar.0, *point.get().0)))
-}
-
-/// The sum of each point times its scalar.
-#[pyfunction]
-fn multiscalar_mul(py: Python<'_>, scalars: Vec<Number>, points: Vec<Py<Point>>) -> PyResult<Point> {
-    let terms = terms(&scalars, &points)?;
-    Ok(point(py.detach(|| group::Point::multiscalar_mul(terms))))
-}
-
-/// The same for public scalars, and faster the more there are.
-#[pyfunction]
-fn multiscalar_mul_vartime(
-    py: Python<'_>,
-    scalars: Vec<Number>,
-    points: Vec<Py<Point>>,
-) -> PyResult<Point> {
-    let terms = terms(&scalars, &points)?;
-    Ok(point(py.detach(|| group::Point::multiscalar_mul_vartime(terms))))
 }

@@ -49,7 +49,11 @@ impl SecretKey {
     }
 
     /// The shared secret. Raises ValueError if `public_key` has small order.
-    fn exchange<'py>(&self, py: Python<'py>, public_key: &PublicKey) -> PyResult<Bound<'py, PyBytes>> {
+    fn exchange<'py>(
+        &self,
+        py: Python<'py>,
+        public_key: &PublicKey,
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let shared = py.detach(|| self.0.exchange(&public_key.0)).or_raise()?;
         Ok(PyBytes::new(py, shared.as_bytes()))
     }

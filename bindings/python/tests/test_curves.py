@@ -86,7 +86,7 @@ def test_bad_arguments_are_named():
         (lambda: x25519.exchange_batch([key.to_x25519()], []), "differ in length"),
         (lambda: Point.from_bytes(b"\xff" * 32), "allowed point"),
         (lambda: Scalar.from_bytes(ORDER.to_bytes(32, "little")), "order"),
-        (lambda: key_file.load_public_key(key_file.to_pem(key)), "secret key, not a public"),
+        (lambda: key_file.parse_public_key(key_file.to_pem(key)), "secret key, not a public"),
     ]:
         with pytest.raises(ValueError, match=words):
             call()
@@ -112,7 +112,7 @@ def test_ristretto255_follows_the_integers(rng):
     p, q = Point.mul_base(x), Point.from_bytes(Point.mul_base(b).to_bytes())
     assert y * p == q * a == Point.GENERATOR * (a * b)
     assert p + -p == p - p == Point.IDENTITY != p
-    for total in [ristretto255.multiscalar_mul, ristretto255.multiscalar_mul_vartime]:
+    for total in [ristretto255.Point.multiscalar_mul, ristretto255.Point.multiscalar_mul_vartime]:
         assert total([y, 7], [p, q]) == Point.mul_base(a * b + 7 * b)
         assert total([], []) == Point.IDENTITY
 
@@ -126,9 +126,9 @@ def test_key_files_are_cryptographys(kind):
     ]:
         secret = peer.private_bytes(encoding, files.PrivateFormat.PKCS8, files.NoEncryption())
         public = peer.public_key().public_bytes(encoding, files.PublicFormat.SubjectPublicKeyInfo)
-        assert key_file.load_secret_key(secret).to_bytes() == peer.private_bytes_raw()
-        assert write(key_file.load_secret_key(secret)) == secret
-        assert write(key_file.load_public_key(public)) == public
+        assert key_file.parse_secret_key(secret).to_bytes() == peer.private_bytes_raw()
+        assert write(key_file.parse_secret_key(secret)) == secret
+        assert write(key_file.parse_public_key(public)) == public
     if kind is Ed25519PrivateKey:
         line = peer.public_key().public_bytes(files.Encoding.OpenSSH, files.PublicFormat.OpenSSH)
-        assert key_file.to_openssh(key_file.load_public_key(line)) == line
+        assert key_file.to_openssh(key_file.parse_public_key(line)) == line

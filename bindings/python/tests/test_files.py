@@ -94,15 +94,15 @@ def test_a_files_exception_comes_through():
     for call in [
         lambda: writer.write(bytes(100_000)),
         lambda: cobblestone.Decryptor(KEY, Failing()),
-        lambda: age.encrypt_stream(io.BytesIO(), Failing(), identity.recipient()),
-        lambda: age.decrypt_stream(Failing(), io.BytesIO(), identity),
+        lambda: age.encrypt_stream(identity.recipient(), io.BytesIO(), Failing()),
+        lambda: age.decrypt_stream(identity, Failing(), io.BytesIO()),
     ]:
         with pytest.raises(ConnectionResetError):
             call()
     with pytest.raises(ValueError, match="earlier write failed"):
         writer.close()
     with pytest.raises(TypeError):
-        age.decrypt_stream(io.StringIO("text"), io.BytesIO(), identity)
+        age.decrypt_stream(identity, io.StringIO("text"), io.BytesIO())
 
 
 def test_a_signal_stops_an_endless_stream():
@@ -114,7 +114,7 @@ def test_a_signal_stops_an_endless_stream():
         pytest.raises(KeyboardInterrupt),
     ):
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
-        age.encrypt_stream(source, sink, recipient)
+        age.encrypt_stream(recipient, source, sink)
     signal.signal(signal.SIGVTALRM, before)
 
 
@@ -129,29 +129,29 @@ def test_age_goes_both_ways_with_age(length, armor, rng, tmp_path):
     run("age-keygen", "-o", key)
     identity = age.Identity.from_bytes(key.read_bytes())
     recipient, sink = str(identity.recipient()), Trickle()
-    age.encrypt_stream(Trickle(data), sink, [other.recipient(), recipient], armor=armor)
-    for sealed in [sink.inner.getvalue(), age.encrypt(data, recipient, armor=armor)]:
+    age.encrypt_stream([other.recipient(), recipient], Trickle(data), sink, armor=armor)
+    for sealed in [sink.inner.getvalue(), age.encrypt(recipient, data, armor=armor)]:
         assert sealed.startswith(b"-----BEGIN") == armor
         assert run("age", "-d", "-i", key, data=sealed) == data
 
     sealed, sink = run("age", "-r", recipient, *["-a"] * armor, data=data), io.BytesIO()
-    age.decrypt_stream(Trickle(sealed), sink, identity)
-    assert age.decrypt(sealed, [other, identity]) == sink.getvalue() == data
+    age.decrypt_stream(identity, Trickle(sealed), sink)
+    assert age.decrypt([other, identity], sealed) == sink.getvalue() == data
     with pytest.raises(InvalidTag, match="wrong key"):
-        age.decrypt(sealed, other)
+        age.decrypt(other, sealed)
 
 
 def test_age_names_what_is_wrong():
     identity, passphrase = age.Identity.generate(), age.Passphrase(b"zebras", work_factor=5)
-    sealed, locked = age.encrypt(b"text", identity.recipient()), age.encrypt(b"text", passphrase)
-    assert age.decrypt(locked, age.Passphrase("zebras")) == b"text"
+    sealed, locked = age.encrypt(identity.recipient(), b"text"), age.encrypt(passphrase, b"text")
+    assert age.decrypt(age.Passphrase("zebras"), locked) == b"text"
     for call, kind, words in [
-        (lambda: age.decrypt(sealed[:-1], identity), InvalidTag, "truncated"),
-        (lambda: age.decrypt(b"something else", identity), ValueError, "not an age file"),
-        (lambda: age.decrypt(locked, age.Passphrase("zebra")), InvalidTag, "passphrase"),
-        (lambda: age.decrypt(locked, age.Passphrase("a", max_work_factor=4)), ValueError, "factor"),
-        (lambda: age.encrypt(b"", []), ValueError, "no recipients"),
-        (lambda: age.encrypt(b"", [identity]), TypeError, "Recipient"),
+        (lambda: age.decrypt(identity, sealed[:-1]), InvalidTag, "truncated"),
+        (lambda: age.decrypt(identity, b"something else"), ValueError, "not an age file"),
+        (lambda: age.decrypt(age.Passphrase("zebra"), locked), InvalidTag, "passphrase"),
+        (lambda: age.decrypt(age.Passphrase("a", max_work_factor=4), locked), ValueError, "factor"),
+        (lambda: age.encrypt([], b""), ValueError, "no recipients"),
+        (lambda: age.encrypt([identity], b""), TypeError, "Recipient"),
         (lambda: age.Identity.from_bytes((identity.to_bytes() + b"\n") * 2), ValueError, "one key"),
     ]:
         with pytest.raises(kind, match=words):

@@ -27,7 +27,7 @@ def assert_same_files(ours, our_public, theirs):
     )
     public = theirs.public_key().public_bytes(PEM, serialization.PublicFormat.SubjectPublicKeyInfo)
     assert (key_file.to_pem(ours), key_file.to_pem(our_public)) == (secret, public)
-    assert (key_file.load_secret_key(secret), key_file.load_public_key(public)) == (
+    assert (key_file.parse_secret_key(secret), key_file.parse_public_key(public)) == (
         ours,
         our_public,
     )
@@ -63,7 +63,7 @@ def test_expanded_signing_keys_go_both_ways(name):
     public, secret = peer.generate_keypair()
     key = mldsa.SigningKey.from_bytes(name, secret)
     assert (key.seed(), key.name, key.verifying_key().to_bytes()) == (None, name, public)
-    assert key_file.load_secret_key(key_file.to_der(key)).to_bytes() == secret
+    assert key_file.parse_secret_key(key_file.to_der(key)).to_bytes() == secret
     key = mldsa.SigningKey.generate(name)
     key.verifying_key().verify(peer.sign(key.to_bytes(), b"message"), b"message")
 
@@ -133,7 +133,7 @@ def test_age_takes_post_quantum_keys_but_not_beside_others():
     identity = age.Identity.generate(post_quantum=True)
     recipient = str(identity.recipient())
     assert recipient.startswith("age1pq1")
-    sealed = age.encrypt(b"notes", recipient)
-    assert age.decrypt(sealed, identity.to_bytes().decode()) == b"notes"
+    sealed = age.encrypt(recipient, b"notes")
+    assert age.decrypt(identity.to_bytes().decode(), sealed) == b"notes"
     with pytest.raises(ValueError, match="cannot share a file"):
-        age.encrypt(b"notes", [recipient, age.Identity.generate().recipient()])
+        age.encrypt([recipient, age.Identity.generate().recipient()], b"notes")

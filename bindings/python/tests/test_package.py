@@ -49,7 +49,7 @@ def test_the_program_does_its_job(tmp_path):
     sealed = run("encrypt --new-key key", b"no line ending").stdout
     identity = widelane.age.Identity.from_bytes((tmp_path / "key").read_bytes())
     assert run("decrypt -i key", sealed).stdout == b"no line ending"
-    assert widelane.age.decrypt(sealed, identity) == b"no line ending"
+    assert widelane.age.decrypt(identity, sealed) == b"no line ending"
     assert run("decrypt -i key", sealed[:-1]).returncode == 1
     assert run("nonsense").returncode == 2
     assert run("--version").stdout.split() == [b"widelane", widelane.__version__.encode()]

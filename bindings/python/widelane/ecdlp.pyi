@@ -4,7 +4,7 @@ from typing import ClassVar, Literal, Self, SupportsIndex, TypeAlias, TypedDict,
 
 from widelane import Progress
 
-__all__ = ["Instance", "estimate", "merge", "names", "solve", "status"]
+__all__ = ["Instance", "estimate", "merge", "solve", "status"]
 
 _Kind: TypeAlias = Literal["prime", "binary", "koblitz"]
 _Point: TypeAlias = Sequence[SupportsIndex]
@@ -14,6 +14,8 @@ _Path: TypeAlias = str | PathLike[str]
 class Instance:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(cls, text: str) -> Self: ...
+    @staticmethod
+    def names() -> list[str]: ...
     @staticmethod
     def named(name: str) -> Instance: ...
     @staticmethod
@@ -69,7 +71,6 @@ class _Merged(TypedDict):
     iterations: float
     repeated_run_ids: list[int]
 
-def names() -> list[str]: ...
 def estimate(instance: Instance) -> _Estimate: ...
 def solve(
     instance: Instance,

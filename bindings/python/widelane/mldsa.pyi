@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import final
 
 from _typeshed import ReadableBuffer
@@ -23,16 +23,16 @@ class SigningKey:
     def sign(
         self,
         message: ReadableBuffer,
-        *,
         context: ReadableBuffer | None = None,
+        *,
         deterministic: bool = False,
     ) -> bytes: ...
     def sign_mu(self, mu: ReadableBuffer, *, deterministic: bool = False) -> bytes: ...
     def sign_batch(
         self,
-        messages: Iterable[ReadableBuffer],
-        *,
+        messages: Sequence[ReadableBuffer],
         context: ReadableBuffer | None = None,
+        *,
         deterministic: bool = False,
     ) -> list[bytes]: ...
 
@@ -47,18 +47,17 @@ class VerifyingKey:
         self,
         signature: ReadableBuffer,
         message: ReadableBuffer,
-        *,
         context: ReadableBuffer | None = None,
     ) -> None: ...
     def verify_mu(self, signature: ReadableBuffer, mu: ReadableBuffer) -> None: ...
     def mu(
         self,
         message: ReadableBuffer,
-        *,
         context: ReadableBuffer | None = None,
+        *,
         pre_hash: str | None = None,
     ) -> bytes: ...
-    def hasher(self, *, context: ReadableBuffer | None = None) -> MessageHasher: ...
+    def hasher(self, context: ReadableBuffer | None = None) -> MessageHasher: ...
 
 @final
 class MessageHasher:
@@ -67,8 +66,7 @@ class MessageHasher:
 
 def verify_batch(
     keys: Sequence[VerifyingKey],
-    signatures: Iterable[ReadableBuffer],
-    messages: Iterable[ReadableBuffer],
-    *,
+    signatures: Sequence[ReadableBuffer],
+    messages: Sequence[ReadableBuffer],
     context: ReadableBuffer | None = None,
 ) -> list[bool]: ...

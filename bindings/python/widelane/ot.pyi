@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Self, final
 
 from _typeshed import ReadableBuffer
@@ -20,7 +20,7 @@ class Sender:
     @property
     def offer(self) -> bytes: ...
     def keys(self, request: ReadableBuffer) -> list[bytes]: ...
-    def transfer(self, request: ReadableBuffer, messages: Iterable[ReadableBuffer]) -> bytes: ...
+    def transfer(self, request: ReadableBuffer, messages: Sequence[ReadableBuffer]) -> bytes: ...
 
 @final
 class Receiver:

@@ -11,6 +11,7 @@ pub enum Error {
     InvalidArgument(&'static str),
     /// A message is short or oversized.
     #[error("the peer's message has {actual} bytes, but should have {expected}")]
+    #[non_exhaustive]
     WrongLength {
         /// The only length that this step takes.
         expected: usize,
@@ -25,6 +26,7 @@ pub enum Error {
     UnexpectedMessage,
     /// The sides disagree on a number.
     #[error("the {what} is {ours} here, but {theirs} for the peer")]
+    #[non_exhaustive]
     Disagreement {
         /// What the number counts.
         what: &'static str,

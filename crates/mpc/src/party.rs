@@ -137,7 +137,7 @@ impl Party {
             }
             State::Offer { mut seed, inputs } => {
                 let (sender, request) =
-                    extension::Sender::new(seed.split(), plan.digest(), message)?;
+                    extension::Sender::new(seed.split(), message, plan.digest())?;
                 outgoing.push_back(request);
                 State::Columns { seed, inputs, sender }
             }

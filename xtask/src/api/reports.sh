@@ -30,12 +30,22 @@ report groth16 verify "$proof"/{verification_key,public,proof}.json
 printf '3 3\n1 1 0\n1 1 1\n0 1 1\n' >matrix
 printf '3 3\n1 1 0\n1 1 1\n0 1 0\n' >other
 widelane circuit adder 32 -o adder.slp
-widelane circuit adder 32 --emit bristol --machine avx512 --schedule-rounds 9 -o adder.bristol
+# The product of 40 inputs in two orders, which only random tests can compare.
+for first in 0 1; do
+  printf '39 79
+1 40
+1 1
+
+2 1 %d 2 40 AND
+2 1 40 %d 41 AND
+' $first $((1 - first)) >product$first
+  for input in {3..39}; do echo "2 1 $((input + 38)) $input $((input + 39)) AND"; done >>product$first
+done
 for job in 'xor matrix --rounds 1' 'transpose matrix' 'polymul 2' 'field 0x7' 'adder 2' 'weight 3' 'compile adder.slp'; do
   report circuit $job --emit c --schedule-rounds 1
 done
 report circuit check matrix other
-report circuit check adder.slp adder.bristol --tests 64
+report circuit check product0 product1 --tests 64
 report circuit eval adder.slp 1 2
 
 report twoparty garble adder.slp --input 1 --listen 0 --timeout 30 >garbled 2>address &
@@ -73,6 +83,7 @@ report mq verify system answer
 
 report mdpc simulate --trials 8 --seed 1
 
+report factor '(2^41-1)*(2^89-1)' --seed 1 --threads 1
 report factor 1001 '2^128+1' --digits 5 --seed 1
 echo '(2^31-1)*(2^128+1)' >numbers
 report ecm --b1 2000 --curves 16 --seed 1 --threads 1 numbers
@@ -91,6 +102,7 @@ END
 report curve audit curves
 report curve audit curves --name prime
 report curve audit curves --name binary
+report curve audit P-224 --digits 5
 report curve derive P-192
 report curve derive brainpoolP160r1
 report curve search variants

@@ -18,9 +18,16 @@ const FORMAT: u64 = 57;
 /// They promise nothing, so no other crate may show their types.
 const INTERNAL: [&str; 2] = ["widelane_simd", "widelane_arith"];
 
-/// The compiler derives these, and they follow from private fields. `Send` and `Sync` are kept.
-const INCIDENTAL: [&str; 6] =
-    ["Freeze", "RefUnwindSafe", "StructuralPartialEq", "Unpin", "UnsafeUnpin", "UnwindSafe"];
+/// These follow from private fields, and no program names them. `Send` and `Sync` are kept.
+const INCIDENTAL: [&str; 7] = [
+    "Drop",
+    "Freeze",
+    "RefUnwindSafe",
+    "StructuralPartialEq",
+    "Unpin",
+    "UnsafeUnpin",
+    "UnwindSafe",
+];
 
 pub(super) fn listings(sh: &Shell) -> Result<Vec<Listing>> {
     let mut packages = layers::published(sh)?;

@@ -102,7 +102,9 @@ fn declaration(kind: &str, name: &str) -> Result<String> {
     let pointee = |inner: &str| {
         declaration(inner, &format!("{}{name}", if inner.starts_with('[') { "" } else { "*" }))
     };
-    if let Some(inner) = inside("In<", ">").or(inside("*const ", "")) {
+    if let Some(inner) = inside("In<In<", ">>") {
+        return Ok(format!("const {inner} *const *{name}"));
+    } else if let Some(inner) = inside("In<", ">").or(inside("*const ", "")) {
         return Ok(format!("const {}", pointee(inner)?));
     } else if let Some(inner) = inside("Out<", ">").or(inside("Owned<", ">")) {
         return pointee(inner);
@@ -129,5 +131,6 @@ fn types_are_translated_or_refused() {
     let rust = "a: Out<Owned<widelane_aes>>, mut b: In<[u8; 32]>, c: Out<Each<64>>, d: usize,";
     let c = "widelane_aes **a, const uint8_t b[32], uint8_t *c, size_t d";
     assert_eq!(declarations(rust).unwrap().join(", "), c);
+    assert_eq!(declarations("a: In<In<widelane_aes>>").unwrap(), ["const widelane_aes *const *a"]);
     assert!(declarations("a: &[u8]").is_err());
 }

@@ -6,7 +6,7 @@ use widelane::Error;
 use widelane::aead::{AesGcm, ChaCha20Poly1305, Packet, SecretBox, XChaCha20Poly1305};
 
 use crate::buffer::{
-    Input, List, NewBytes, Output, Stable, copied, detach_if_long, filled, Private,
+    Input, List, NewBytes, Output, Private, Stable, copied, detach_if_long, filled,
 };
 use crate::error::{OrRaise, equal_counts, value_error};
 

@@ -17,6 +17,8 @@ use widelane_simd::ct::wipe;
 pub(crate) use arguments::{Input, List, Output, Stable};
 pub(crate) use results::{NewBytes, copied, filled, transformed};
 
+pub(crate) type Bytes<'py> = Bound<'py, pyo3::types::PyBytes>;
+
 /// From this many bytes on, a cipher's work is worth the wait for the GIL afterwards.
 const LONG: usize = 16 << 10;
 

@@ -17,8 +17,11 @@ fn make(py: Python<'_>, generator: impl FnOnce() -> Made + Send) -> PyResult<Cir
 }
 
 fn splits_named(name: &str) -> PyResult<Splits> {
-    let choices =
-        [("all", Splits::All), ("karatsuba", Splits::Karatsuba), ("schoolbook", Splits::Schoolbook)];
+    let choices = [
+        ("all", Splits::All),
+        ("karatsuba", Splits::Karatsuba),
+        ("schoolbook", Splits::Schoolbook),
+    ];
     named("choice of splits", name, &choices)
 }
 
@@ -41,7 +44,9 @@ fn matrix_of(object: &Bound<'_, PyAny>) -> PyResult<Matrix> {
     let columns = rows.first().map_or(0, Vec::len);
     for (index, row) in rows.iter().enumerate() {
         if row.len() != columns || row.iter().any(|entry| !(0..=1).contains(entry)) {
-            return Err(value_error(format!("row {index} must have {columns} entries, each 0 or 1")));
+            return Err(value_error(format!(
+                "row {index} must have {columns} entries, each 0 or 1"
+            )));
         }
     }
     Matrix::from_fn(rows.len(), columns, |row, column| rows[row][column] == 1).or_raise()
@@ -81,7 +86,11 @@ pub(super) fn polymul(py: Python<'_>, n: usize, splits: &str) -> PyResult<Circui
 /// for the sparsest one. With ring=True it may be reducible.
 #[pyfunction]
 #[pyo3(signature = (modulus, *, splits="all", ring=false))]
-pub(super) fn field_product(modulus: &Bound<'_, PyAny>, splits: &str, ring: bool) -> PyResult<Circuit> {
+pub(super) fn field_product(
+    modulus: &Bound<'_, PyAny>,
+    splits: &str,
+    ring: bool,
+) -> PyResult<Circuit> {
     let (py, modulus, splits) = (modulus.py(), modulus_of(modulus, ring)?, splits_named(splits)?);
     make(py, || generate::field_product(&modulus, splits))
 }

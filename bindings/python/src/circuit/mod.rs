@@ -106,7 +106,8 @@ impl Circuit {
         in_registers: bool,
         volatile: bool,
     ) -> PyResult<Program> {
-        let (mut machine, mut options) = (named("machine", machine, MACHINES)?, compile::Options::default());
+        let (mut machine, mut options) =
+            (named("machine", machine, MACHINES)?, compile::Options::default());
         machine.registers = registers.unwrap_or(machine.registers);
         (options.rounds, options.seed) = (rounds, seed);
         (options.in_registers, options.volatile) = (in_registers, volatile);
@@ -137,7 +138,8 @@ impl Program {
     /// Its costs: gates, depth, live_values, spills, loads and stores.
     #[getter]
     fn report(&self) -> BTreeMap<&'static str, usize> {
-        let compile::Report { gates, depth, live_values, spills, loads, stores, .. } = *self.0.report();
+        let compile::Report { gates, depth, live_values, spills, loads, stores, .. } =
+            *self.0.report();
         BTreeMap::from([
             ("gates", gates),
             ("depth", depth),
@@ -192,7 +194,9 @@ fn check(py: Python<'_>, a: &Circuit, b: &Circuit, tests: u64, seed: u64) -> PyR
     (options.tests, options.seed) = (tests, seed);
     let verdict = py.detach(|| checking::equivalence_with(&a.0, &b.0, &options)).or_raise()?;
     let counterexample = match &verdict {
-        checking::Verdict::Different { input, .. } => Some(values::integers(py, input, a.input_widths())?),
+        checking::Verdict::Different { input, .. } => {
+            Some(values::integers(py, input, a.input_widths())?)
+        }
         _ => None,
     };
     let exact = !matches!(verdict, checking::Verdict::PassedRandomTests(_));

@@ -43,7 +43,7 @@ fn single<const TAG: usize>(cipher: &AesGcm<TAG>, nonce: &[u8], len: usize, aad:
     let mut mac = cipher.gmac(nonce, aad).unwrap();
     for is_good in [true, false] {
         assert_eq!(cipher.decrypt_in_place(nonce, &mut sealed.clone(), aad).is_ok(), is_good);
-        assert_eq!(cipher.verify_gmac(nonce, aad, &mac).is_ok(), is_good);
+        assert_eq!(cipher.verify_gmac(nonce, &mac, aad).is_ok(), is_good);
         // The kernels are the same out of place, so a trace takes only short messages there.
         if !is_traced() || len <= 100 {
             assert_eq!(cipher.decrypt(nonce, &sealed, aad).is_ok(), is_good);

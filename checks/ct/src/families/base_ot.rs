@@ -20,7 +20,7 @@ pub(crate) fn run() {
         let choices =
             Vec::from_iter(secret(pattern(count)).iter().map(|&byte| usize::from(byte & 1)));
         let (receiver, _) =
-            Receiver::new(Seed::from_bytes(&key()), &choices, 3, b"", &offer).unwrap();
+            Receiver::new(Seed::from_bytes(&key()), &offer, &choices, 3, b"").unwrap();
         assert!(receiver.receive(&reply, 8).is_err());
     }
 }

@@ -18,7 +18,7 @@
 //!
 //! // One transfer, of one message among three.
 //! let (sender, offer) = Sender::new(Seed::generate()?, 1, 3, b"session 7")?;
-//! let (receiver, request) = Receiver::new(Seed::generate()?, &[2], 3, b"session 7", &offer)?;
+//! let (receiver, request) = Receiver::new(Seed::generate()?, &offer, &[2], 3, b"session 7")?;
 //! let reply = sender.transfer(&request, &[b"north", b"south", b"below"])?;
 //! assert_eq!(*receiver.receive(&reply, 5)?, *b"below");
 //! # Ok::<(), widelane_mpc::Error>(())

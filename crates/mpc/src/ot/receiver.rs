@@ -32,10 +32,10 @@ impl Receiver {
     /// It leaves the work on the keys for later, when the sender is at work too.
     pub fn new(
         mut seed: Seed,
+        offer: &[u8],
         choices: &[usize],
         options: usize,
         context: &[u8],
-        offer: &[u8],
     ) -> Result<(Self, Vec<u8>)> {
         let (cpu, shape) = (Cpu::get(), Shape::new(choices.len(), options)?);
         let _timing = TimingGuard::enter();

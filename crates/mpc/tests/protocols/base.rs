@@ -7,7 +7,7 @@ use crate::seed;
 
 fn start(choices: &[usize], options: usize) -> (Sender, Receiver, Vec<u8>) {
     let (sender, offer) = Sender::new(seed(1), choices.len(), options, b"test").unwrap();
-    let (receiver, request) = Receiver::new(seed(2), choices, options, b"test", &offer).unwrap();
+    let (receiver, request) = Receiver::new(seed(2), &offer, choices, options, b"test").unwrap();
     (sender, receiver, request)
 }
 
@@ -74,7 +74,7 @@ fn invalid_points_are_refused_on_both_sides() {
         let (_, mut offer) = Sender::new(seed(1), 1, 2, b"").unwrap();
         offer[18..].copy_from_slice(&point);
         assert_eq!(
-            Receiver::new(seed(2), &[0], 2, b"", &offer).err(),
+            Receiver::new(seed(2), &offer, &[0], 2, b"").err(),
             Some(Error::InvalidPoint(0))
         );
     }
@@ -93,14 +93,14 @@ fn a_part_of_small_order_in_the_offer_does_not_reach_the_request() {
         (*byte, borrow) = (difference as u8, i32::from(difference < 0));
     }
     shifted[49] |= !offer[49] & 0x80;
-    let request = |offer| Receiver::new(seed(2), &[1], 2, b"", offer).unwrap().1;
+    let request = |offer| Receiver::new(seed(2), offer, &[1], 2, b"").unwrap().1;
     assert_eq!(request(&offer), request(&shifted));
 }
 
 #[test]
 fn mistakes_are_named() {
     let (_, offer) = Sender::new(seed(1), 2, 3, b"").unwrap();
-    let receiver = |choices, options| Receiver::new(seed(2), choices, options, b"", &offer).err();
+    let receiver = |choices, options| Receiver::new(seed(2), &offer, choices, options, b"").err();
     let transfer = |messages: &[&[u8]]| {
         let (sender, _, request) = start(&[0], 2);
         sender.transfer(&request, messages).err()

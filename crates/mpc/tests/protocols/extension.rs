@@ -7,7 +7,7 @@ use crate::seed;
 
 fn start() -> (Sender, Receiver) {
     let (setup, offer) = Setup::new(seed(1), b"test");
-    let (sender, request) = Sender::new(seed(2), b"test", &offer).unwrap();
+    let (sender, request) = Sender::new(seed(2), &offer, b"test").unwrap();
     (sender, setup.finish(&request).unwrap())
 }
 
@@ -60,8 +60,8 @@ fn a_wrong_batch_is_refused_and_changes_nothing() {
     assert!(is_misplaced(sender.correlated(&second, &mut zeros)));
     assert!(is_misplaced(sender.correlated(&first, &mut [[0; 16]; 2])));
     assert_eq!(sender.transfer(&first, &[[[0; 16]; 2]]), Err(Error::UnexpectedMessage));
-    let wrong_length = Error::WrongLength { expected: 8210, actual: 100 };
-    assert_eq!(sender.correlated(&first[..100], &mut zeros), Err(wrong_length));
+    let short = sender.correlated(&first[..100], &mut zeros);
+    assert!(matches!(short, Err(Error::WrongLength { expected: 8210, actual: 100, .. })));
     assert!(sender.random(&first, &mut zeros, &mut []).is_err());
     assert!(receiver.random(&[true], &mut []).is_err());
     assert!(receiver.choose(&vec![false; MAX_BATCH + 1]).is_err());

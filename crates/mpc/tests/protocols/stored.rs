@@ -12,7 +12,7 @@ fn version_1_is_unchanged() {
     converse(parties(4).each_mut(), |_, message| messages.push(message.clone())).unwrap();
 
     let (sender, offer) = ot::Sender::new(seed(1), 2, 3, b"stored").unwrap();
-    let (_, request) = ot::Receiver::new(seed(2), &[2, 0], 3, b"stored", &offer).unwrap();
+    let (_, request) = ot::Receiver::new(seed(2), &offer, &[2, 0], 3, b"stored").unwrap();
     messages.push(sender.transfer(&request, &[b"ab", b"cd", b"ef", b"gh", b"ij", b"kl"]).unwrap());
 
     let keys = std::array::from_fn(|i| [[i as u8; 32], [!i as u8; 32]]);

@@ -32,11 +32,11 @@ pub struct PublicKey {
 impl SecretKey {
     /// A new key from the system's random source.
     pub fn generate() -> Result<Self, Error> {
-        with_random_seed(|seed| Self::from_seed(seed, Ntt::default())).ok_or(Error::Randomness)
+        with_random_seed(|seed| Self::from_seed(Ntt::default(), seed)).ok_or(Error::Randomness)
     }
 
     /// The key of a secret seed. `ntt` changes only its speed.
-    pub fn from_seed(seed: &[u8; 32], ntt: Ntt) -> Self {
+    pub fn from_seed(ntt: Ntt, seed: &[u8; 32]) -> Self {
         let (cpu, mut source, _timing) = (Cpu::get(), Source::new(seed), TimingGuard::enter());
         let (mut s1, mut s2) = (source.ternary(), source.ternary());
         let a = Factor::of_residues(cpu, ntt, &mut common());
@@ -52,7 +52,7 @@ impl SecretKey {
     /// Reads a key.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let seed = body(bytes, 33)?.first_chunk().ok_or(Error::InvalidLength)?;
-        Ok(Self::from_seed(seed, Ntt::default()))
+        Ok(Self::from_seed(Ntt::default(), seed))
     }
 
     /// The key itself.

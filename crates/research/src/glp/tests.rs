@@ -99,7 +99,7 @@ fn carries_keep_the_high_parts() {
 
 #[test]
 fn signatures_verify_and_both_transforms_give_the_same() {
-    let keys = [Ntt::Doubles, Ntt::Integers].map(|ntt| SecretKey::from_seed(&[3; 32], ntt));
+    let keys = [Ntt::Doubles, Ntt::Integers].map(|ntt| SecretKey::from_seed(ntt, &[3; 32]));
     let public = PublicKey::from_bytes(keys[1].public_key().as_bytes()).unwrap();
     let stranger = SecretKey::generate().unwrap();
     for len in 0..100 {
@@ -118,7 +118,7 @@ fn signatures_verify_and_both_transforms_give_the_same() {
 
 #[test]
 fn malformed_signatures_and_keys_are_refused() {
-    let key = SecretKey::from_seed(&[6; 32], Ntt::Doubles);
+    let key = SecretKey::from_seed(Ntt::Doubles, &[6; 32]);
     let signature = key.sign_with_seed(b"", &[0; 32]);
     let altered = |places: core::ops::Range<usize>, byte| {
         let mut bytes = signature;

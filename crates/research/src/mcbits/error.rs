@@ -15,7 +15,7 @@ pub enum Error {
     /// The thesis has no such parameters.
     UnknownParameterSet,
     /// The first byte names no format that this version knows.
-    UnknownVersion,
+    UnknownFormat,
     /// The system's random source failed.
     Randomness,
 }
@@ -32,7 +32,7 @@ impl fmt::Display for Error {
                     .iter()
                     .try_for_each(|set| write!(f, " ({}, {})", set.0, set.1));
             }
-            Self::UnknownVersion => "this is not McBits, or is a newer format",
+            Self::UnknownFormat => "this is not McBits, or is a newer format",
             Self::Randomness => "the system's random source failed",
         })
     }

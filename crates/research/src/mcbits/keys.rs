@@ -158,17 +158,21 @@ impl SecretKey {
     /// # Errors
     /// [`Error::DecryptionFailed`], or a wrong version, length or padding.
     pub fn decrypt(&self, ciphertext: &[u8]) -> Result<Vec<u8>, Error> {
-        self.decrypt_batch(&[ciphertext]).swap_remove(0)
+        self.decrypt_each(&[ciphertext]).swap_remove(0)
     }
 
     /// What [`decrypt`](Self::decrypt) gives for each. From 128 on, they share a pass.
-    pub fn decrypt_batch(&self, ciphertexts: &[&[u8]]) -> Vec<Result<Vec<u8>, Error>> {
+    pub fn decrypt_batch(&self, ciphertexts: &[impl AsRef<[u8]>]) -> Vec<Result<Vec<u8>, Error>> {
+        self.decrypt_each(&Vec::from_iter(ciphertexts.iter().map(AsRef::as_ref)))
+    }
+
+    fn decrypt_each(&self, ciphertexts: &[&[u8]]) -> Vec<Result<Vec<u8>, Error>> {
         let (_timing, set) = (TimingGuard::enter(), self.public_key.set);
         let (mut results, mut indices, mut syndromes) = (Vec::new(), Vec::new(), Vec::new());
         for (index, ciphertext) in ciphertexts.iter().enumerate() {
             results.push(Err(match ciphertext.get(1 + TAG_LEN..set.overhead()) {
                 _ if ciphertext.first().is_some_and(|&first| first != VERSION) => {
-                    Error::UnknownVersion
+                    Error::UnknownFormat
                 }
                 None => Error::InvalidLength,
                 Some(syndrome) if !set.code().is_padded_syndrome(syndrome) => Error::NonzeroPadding,

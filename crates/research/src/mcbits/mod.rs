@@ -97,7 +97,7 @@ impl ParameterSet {
                 Ok((Self::new(u16::from_le_bytes([low, high]).into(), errors.into())?, rest))
             }
             [VERSION, ..] | [] => Err(Error::InvalidLength),
-            _ => Err(Error::UnknownVersion),
+            _ => Err(Error::UnknownFormat),
         }
     }
 }

@@ -53,7 +53,7 @@ fn every_altered_bit_is_refused_singly_and_in_a_batch() {
         assert_eq!(result, key.decrypt(&all[index]));
         // The syndrome's 297 bits start at bit 136.
         let expected = match index {
-            ..8 => Err(Error::UnknownVersion),
+            ..8 => Err(Error::UnknownFormat),
             433..440 => Err(Error::NonzeroPadding),
             472 => Ok(b"dawn".to_vec()),
             473 | 474 => Err(Error::InvalidLength),
@@ -73,7 +73,7 @@ fn malformed_keys_are_refused() {
         bytes[place] ^= change;
         PublicKey::from_bytes(&bytes).unwrap_err()
     };
-    assert_eq!(refusal(0, 2), Error::UnknownVersion);
+    assert_eq!(refusal(0, 2), Error::UnknownFormat);
     assert!(refusal(3, 1).to_string().contains("(4096, 41)"));
     assert_eq!(refusal(public.len() - 1, 0x80), Error::NonzeroPadding);
     for len in [0, 3, 4, 35, 37, public.len() - 1] {

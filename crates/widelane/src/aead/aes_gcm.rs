@@ -163,7 +163,7 @@ impl<const TAG: usize> AesGcm<TAG> {
     }
 
     /// Checks a tag from [`gmac`](Self::gmac), in constant time.
-    pub fn verify_gmac(&self, nonce: &[u8], data: &[u8], tag: &[u8; TAG]) -> Result<(), Error> {
+    pub fn verify_gmac(&self, nonce: &[u8], tag: &[u8; TAG], data: &[u8]) -> Result<(), Error> {
         self.decrypt_detached(nonce, &mut [], data, tag)
     }
 

@@ -248,11 +248,11 @@ fn a_short_tag_is_the_start_of_the_full_one_and_all_of_it_counts() {
         assert_eq!(short.decrypt(nonce, &sealed, b"aad").unwrap(), b"text");
         let mut tag = short.gmac(nonce, b"aad").unwrap();
         assert_eq!(tag, full.encrypt(nonce, &[], b"aad").unwrap()[..TAG]);
-        assert_eq!(short.verify_gmac(nonce, b"aad", &tag), Ok(()));
+        assert_eq!(short.verify_gmac(nonce, &tag, b"aad"), Ok(()));
 
         tag[TAG - 1] ^= 1;
         sealed[4 + TAG - 1] ^= 1;
-        assert_eq!(short.verify_gmac(nonce, b"aad", &tag), Err(Error::InvalidTag));
+        assert_eq!(short.verify_gmac(nonce, &tag, b"aad"), Err(Error::InvalidTag));
         let packet = Packet::new(nonce, &mut sealed).with_aad(b"aad");
         assert_eq!(short.decrypt_batch(&mut [packet]), Err(Error::InvalidTag));
     }

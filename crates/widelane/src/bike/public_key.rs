@@ -55,16 +55,16 @@ impl PublicKey {
 
     /// The same with the caller's randomness, the specification's m. It must be secret, and never be
     /// used again.
-    pub fn encapsulate_with(&self, message: &[u8; 32]) -> (SharedSecret, Vec<u8>) {
+    pub fn encapsulate_with(&self, randomness: &[u8; 32]) -> (SharedSecret, Vec<u8>) {
         let (_timing, set, level) = (TimingGuard::enter(), self.set, self.cpu.level());
         let mut ring = Ring::new(self.cpu, set.block_bits());
         let key = Polynomial::from_bytes(ring.size(), &self.bytes);
         let (error, mut ciphertext) =
-            (hashes::error(level, set, message), vec![0; set.ciphertext_len()]);
+            (hashes::error(level, set, randomness), vec![0; set.ciphertext_len()]);
         let (syndrome, masked) = ciphertext.split_at_mut(set.block_len());
         public_syndrome(&mut ring, &key, &error).write_bytes(syndrome);
-        masked.copy_from_slice(&hashes::mask(level, set, &error, message).0);
+        masked.copy_from_slice(&hashes::mask(level, set, &error, randomness).0);
         declassify(&mut ciphertext);
-        (hashes::shared_secret(level, message, &ciphertext), ciphertext)
+        (hashes::shared_secret(level, randomness, &ciphertext), ciphertext)
     }
 }

@@ -12,8 +12,8 @@
 //! let g2 = |n: u64| G2::GENERATOR * Scalar::from(n);
 //! let key = VerifyingKey::new(g1(2), g2(3), g2(5), g2(7), vec![g1(1), g1(2)])?;
 //! let proof = Proof::new(g1(6), g2(8), g1(1));
-//! key.verify(&proof, &[Scalar::from(3)])?;
-//! assert!(key.verify(&proof, &[Scalar::from(4)]).is_err());
+//! key.verify(&[Scalar::from(3)], &proof)?;
+//! assert!(key.verify(&[Scalar::from(4)], &proof).is_err());
 //! # Ok::<(), widelane::Error>(())
 //! ```
 //!

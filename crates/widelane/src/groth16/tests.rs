@@ -26,14 +26,14 @@ fn claim(x: u64, y: u64, error: i64) -> (Proof, Vec<Scalar>) {
 #[test]
 fn a_proof_is_bound_to_its_inputs_and_their_count() {
     let (key, (proof, inputs)) = (key(), claim(4, 0, 0));
-    assert_eq!(key.verify(&proof, &inputs), Ok(()));
-    assert_eq!(key.verify(&proof, &[inputs[1], inputs[0]]), Err(Error::InvalidProof));
+    assert_eq!(key.verify(&inputs, &proof), Ok(()));
+    assert_eq!(key.verify(&[inputs[1], inputs[0]], &proof), Err(Error::InvalidProof));
     // A missing input does not count as zero.
     let count = |actual| Err(Error::WrongInputCount { expected: 2, actual });
-    assert_eq!(key.verify(&proof, &inputs[..1]), count(1));
-    assert_eq!(key.verify(&proof, &[inputs[0], inputs[1], Scalar::ZERO]), count(3));
+    assert_eq!(key.verify(&inputs[..1], &proof), count(1));
+    assert_eq!(key.verify(&[inputs[0], inputs[1], Scalar::ZERO], &proof), count(3));
     let nothing = Proof::new(G1::IDENTITY, G2::IDENTITY, G1::IDENTITY);
-    assert_eq!(key.verify(&nothing, &inputs), Err(Error::InvalidProof));
+    assert_eq!(key.verify(&inputs, &nothing), Err(Error::InvalidProof));
 }
 
 #[test]
@@ -53,11 +53,11 @@ fn a_batch_finds_errors_that_cancel_in_a_sum() {
     let key = key();
     let verify = |claims: &[(Proof, Vec<Scalar>)]| {
         let (proofs, inputs): (Vec<_>, Vec<_>) = claims.iter().cloned().unzip();
-        key.verify_batch(&proofs, &inputs).unwrap()
+        key.verify_batch(&inputs, &proofs).unwrap()
     };
     let short = (claim(1, 0, 0).0, vec![Scalar::ONE]);
     assert_eq!(verify(&[]), [false; 0]);
     assert_eq!(verify(&[claim(1, 2, 0), short, claim(3, 4, 0)]), [true, false, true]);
     assert_eq!(verify(&[claim(1, 2, 1), claim(3, 4, 0), claim(5, 6, -1)]), [false, true, false]);
-    assert_eq!(key.verify_batch(&[], &[[Scalar::ONE]]), Err(Error::UnequalCounts));
+    assert_eq!(key.verify_batch(&[[Scalar::ONE]], &[]), Err(Error::UnequalCounts));
 }

@@ -62,7 +62,7 @@ impl VerifyingKey {
     ///
     /// # Errors
     /// [`Error::InvalidProof`]; [`Error::WrongInputCount`].
-    pub fn verify(&self, proof: &Proof, inputs: &[Scalar]) -> Result<(), Error> {
+    pub fn verify(&self, inputs: &[Scalar], proof: &Proof) -> Result<(), Error> {
         if inputs.len() != self.input_count() {
             let (expected, actual) = (self.input_count(), inputs.len());
             return Err(Error::WrongInputCount { expected, actual });
@@ -85,8 +85,8 @@ impl VerifyingKey {
     /// [`Error::UnequalCounts`] unless there are as many lists of inputs as proofs.
     pub fn verify_batch(
         &self,
-        proofs: &[Proof],
         inputs: &[impl AsRef<[Scalar]>],
+        proofs: &[Proof],
     ) -> Result<Vec<bool>, Error> {
         if proofs.len() != inputs.len() {
             return Err(Error::UnequalCounts);
@@ -103,7 +103,7 @@ impl VerifyingKey {
 
     fn settle(&self, claims: &[(&Proof, &[Scalar])]) -> Vec<bool> {
         if let [(proof, inputs)] = claims {
-            return vec![self.verify(proof, inputs).is_ok()];
+            return vec![self.verify(inputs, proof).is_ok()];
         }
         let mut transcript = Sha256::new_with_prefix(self.digest);
         for (proof, inputs) in claims {

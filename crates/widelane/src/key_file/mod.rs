@@ -23,6 +23,7 @@
 //! ```
 
 mod der;
+mod encoded;
 mod error;
 mod lattices;
 mod openssh;
@@ -31,11 +32,10 @@ mod tests;
 mod text;
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, ops::Deref};
 
+pub use encoded::Encoded;
 pub use error::Error;
 use text::{Entry, Role};
-use zeroize::{Zeroize, Zeroizing};
 
 use crate::{ed25519, mldsa, mlkem, x25519};
 
@@ -90,12 +90,12 @@ impl SecretKey {
 
     /// PKCS#8, version 1, in binary.
     pub fn to_der(&self) -> Encoded<Vec<u8>> {
-        Encoded(der::write_secret_key(self))
+        Encoded::new(core::mem::take(&mut *der::write_secret_key(self)))
     }
 
     /// PKCS#8, version 1, as text.
     pub fn to_pem(&self) -> Encoded<String> {
-        Encoded(Zeroizing::new(text::pem("PRIVATE KEY", &self.to_der())))
+        Encoded::new(text::pem("PRIVATE KEY", &self.to_der()))
     }
 
     /// Refuses a public key that came with this key, unless it is its own.
@@ -166,22 +166,5 @@ fn only(file: &[u8], wanted: Role) -> Result<Entry<'_>, Error> {
         _ if with_role(Role::Public).next().is_some() => Err(Error::IsPublic),
         _ if with_role(Role::Certificate).next().is_some() => Err(Error::IsCertificate),
         _ => Err(Error::Unrecognized),
-    }
-}
-
-/// The contents of a secret key's file. They are wiped on drop and never print.
-pub struct Encoded<T: Zeroize>(Zeroizing<T>);
-
-impl<T: Zeroize + Deref> Deref for Encoded<T> {
-    type Target = T::Target;
-
-    fn deref(&self) -> &T::Target {
-        &self.0
-    }
-}
-
-impl<T: Zeroize> fmt::Debug for Encoded<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Encoded(..)")
     }
 }

@@ -124,7 +124,14 @@ impl SecretKey {
     }
 
     /// What [`decapsulate`](Self::decapsulate) gives for each. From 128 on, they share a pass.
-    pub fn decapsulate_batch(&self, ciphertexts: &[&[u8]]) -> Vec<Result<SharedSecret, Error>> {
+    pub fn decapsulate_batch(
+        &self,
+        ciphertexts: &[impl AsRef<[u8]>],
+    ) -> Vec<Result<SharedSecret, Error>> {
+        self.decapsulate_each(&Vec::from_iter(ciphertexts.iter().map(AsRef::as_ref)))
+    }
+
+    fn decapsulate_each(&self, ciphertexts: &[&[u8]]) -> Vec<Result<SharedSecret, Error>> {
         let _timing = TimingGuard::enter();
         let (mut indices, mut syndromes) = (Vec::new(), Vec::new());
         let check = |(index, ciphertext): (usize, &&'_ [u8])| {

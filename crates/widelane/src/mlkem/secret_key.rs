@@ -146,7 +146,14 @@ impl SecretKey {
     }
 
     /// What [`decapsulate`](Self::decapsulate) gives for each, with the hashes side by side.
-    pub fn decapsulate_batch(&self, ciphertexts: &[&[u8]]) -> Vec<Result<SharedSecret, Error>> {
+    pub fn decapsulate_batch(
+        &self,
+        ciphertexts: &[impl AsRef<[u8]>],
+    ) -> Vec<Result<SharedSecret, Error>> {
+        self.decapsulate_each(&Vec::from_iter(ciphertexts.iter().map(AsRef::as_ref)))
+    }
+
+    fn decapsulate_each(&self, ciphertexts: &[&[u8]]) -> Vec<Result<SharedSecret, Error>> {
         let blank = |ciphertext: &&[u8]| self.check(ciphertext).map(|()| SharedSecret::zero());
         let mut results = Vec::from_iter(ciphertexts.iter().map(blank));
         let items = ciphertexts.iter().zip(&mut results);

@@ -80,5 +80,5 @@ fn batches_agree_with_single_operations() {
         assert_eq!(received[i], keys[0].decapsulate(ciphertexts[i]));
         assert_eq!(received[i].as_ref() == Ok(&sent[i].0), i != 3 && i != 8);
     }
-    assert!(received[8].is_err() && keys[0].decapsulate_batch(&[]).is_empty());
+    assert!(received[8].is_err() && keys[0].decapsulate_batch(&[[]; 0]).is_empty());
 }

@@ -48,7 +48,7 @@ macro_rules! curve {
                 let ((a, b), input, p, q) = (pair(0), scalar(1), G1::GENERATOR, G2::GENERATOR);
                 let key = VerifyingKey::new(p, q, q, q, vec![p, p]).expect(VALID);
                 let proof = Proof::new(a, b, a * scalar(0) - p * input - p - p);
-                Box::new(move || key.verify(black_box(&proof), &[input]).expect(VALID))
+                Box::new(move || key.verify(&[input], black_box(&proof)).expect(VALID))
             }
         }
     };

@@ -25,7 +25,7 @@ pub(super) fn base_ot(size: Size) -> Operation {
     Box::new(move || {
         let (sender, offer) = ot::Sender::new(seed(1), size.items, 2, b"").expect(VALID);
         let (receiver, request) =
-            ot::Receiver::new(seed(2), &choices, 2, b"", &offer).expect(VALID);
+            ot::Receiver::new(seed(2), &offer, &choices, 2, b"").expect(VALID);
         black_box((sender.keys(&request).expect(VALID), receiver.keys()));
     })
 }
@@ -33,7 +33,7 @@ pub(super) fn base_ot(size: Size) -> Operation {
 /// Random transfers, after the base transfers.
 pub(super) fn extension(size: Size) -> Operation {
     let (setup, offer) = extension::Setup::new(seed(1), b"");
-    let (mut sender, request) = extension::Sender::new(seed(2), b"", &offer).expect(VALID);
+    let (mut sender, request) = extension::Sender::new(seed(2), &offer, b"").expect(VALID);
     let (mut receiver, choices) = (setup.finish(&request).expect(VALID), vec![true; size.items]);
     let [mut chosen, mut zeros, mut ones] = [(); 3].map(|()| vec![[0; 16]; size.items]);
     Box::new(move || {

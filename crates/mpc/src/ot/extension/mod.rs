@@ -22,7 +22,7 @@
 //! use widelane_mpc::ot::extension::{Sender, Setup};
 //!
 //! let (setup, offer) = Setup::new(Seed::generate()?, b"session 7");
-//! let (mut sender, request) = Sender::new(Seed::generate()?, b"session 7", &offer)?;
+//! let (mut sender, request) = Sender::new(Seed::generate()?, &offer, b"session 7")?;
 //! let mut receiver = setup.finish(&request)?;
 //!
 //! let [mut chosen, mut zeros, mut ones] = [[[0; 16]; 2]; 3];

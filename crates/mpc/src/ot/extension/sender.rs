@@ -24,10 +24,10 @@ crate::opaque_debug!(Sender);
 
 impl Sender {
     /// Answers the offer of a [`Setup`](super::Setup), and gives the request to send.
-    pub fn new(mut seed: Seed, context: &[u8], offer: &[u8]) -> Result<(Self, Vec<u8>)> {
+    pub fn new(mut seed: Seed, offer: &[u8], context: &[u8]) -> Result<(Self, Vec<u8>)> {
         let delta = seed.take(1);
         let choices = Secrets::collect((0..COLUMNS).map(|column| bit(&delta[0], column).into()));
-        let (base, request) = ot::Receiver::new(seed, &choices, 2, context, offer)?;
+        let (base, request) = ot::Receiver::new(seed, offer, &choices, 2, context)?;
         let transcript = Transcript::new(context).with(offer).with(&request);
         Ok((Self::with_keys(&delta[0], &base.keys(), &transcript), request))
     }

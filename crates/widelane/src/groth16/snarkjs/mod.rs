@@ -79,8 +79,8 @@ impl VerifyingKey {
     ///
     /// # Errors
     /// One that names the [`document`](Error::document) at fault, or none if the proof is false.
-    pub fn verify(&self, public: &str, proof: &str) -> Result<(), Error> {
-        self.verify_batch(&[(public, proof)]).remove(0)
+    pub fn verify(&self, inputs: &str, proof: &str) -> Result<(), Error> {
+        self.verify_batch(&[(inputs, proof)]).remove(0)
     }
 
     /// The result of [`verify`](Self::verify) for each pair of inputs and proof, in less time.

@@ -1,26 +1,13 @@
-//! QcBits's part of `widelane.research`.
-
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use widelane_research::qcbits::{Error, PUBLIC_KEY_LEN, PublicKey, SECRET_KEY_LEN, SecretKey};
+use widelane_research::qcbits::{PUBLIC_KEY_LEN, PublicKey, SECRET_KEY_LEN, SecretKey};
 
 use crate::buffer::{Private, Stable, copied};
-use crate::error::{Failure, InvalidTag, OrRaise, value_error};
-
-impl Failure for Error {
-    fn exception(self) -> PyErr {
-        match self {
-            Self::DecryptionFailed => InvalidTag::new_err(self.to_string()),
-            Self::Randomness => PyOSError::new_err(self.to_string()),
-            _ => value_error(self),
-        }
-    }
-}
+use crate::error::OrRaise;
 
 /// A secret key of QcBits, the forerunner of BIKE. It is broken for keys that are used again.
 #[pyclass(frozen, module = "widelane.research")]
-pub(crate) struct QcBitsSecretKey(SecretKey);
+pub(super) struct QcBitsSecretKey(SecretKey);
 
 #[pymethods]
 impl QcBitsSecretKey {
@@ -56,7 +43,7 @@ impl QcBitsSecretKey {
 /// A public key of QcBits.
 #[pyclass(frozen, eq, hash, module = "widelane.research")]
 #[derive(PartialEq, Hash)]
-pub(crate) struct QcBitsPublicKey(PublicKey);
+pub(super) struct QcBitsPublicKey(PublicKey);
 
 #[pymethods]
 impl QcBitsPublicKey {

@@ -5,9 +5,9 @@ use widelane_mpc::ot::extension::{self, MAX_BATCH};
 use widelane_mpc::{Block, Error, Seed};
 use zeroize::Zeroizing;
 
-use crate::buffer::{Private, Stable, copied, filled};
+use super::take;
+use crate::buffer::{Bytes, Private, Stable, copied, filled};
 use crate::error::{OrRaise, value_error};
-use crate::ot::{Bytes, take};
 
 /// The bytes in the keys of a batch.
 fn keys_len(count: usize) -> PyResult<usize> {
@@ -135,7 +135,7 @@ impl ExtensionSender {
             (Seed::generate().or_raise()?, context.as_deref().unwrap_or_default());
         let offer = &*offer;
         let (sender, request) =
-            py.detach(|| extension::Sender::new(seed, context, offer)).or_raise()?;
+            py.detach(|| extension::Sender::new(seed, offer, context)).or_raise()?;
         Ok(Self { sender: Box::new(sender), request })
     }
 

@@ -1,15 +1,22 @@
+mod auth256;
+mod cfs;
+mod glp;
+mod mcbits;
+mod qcbits;
+
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use widelane_research::{bn256, table_aes};
 
+use self::auth256::{Auth256, Hash256};
+use self::cfs::{CfsPublicKey, CfsSecretKey};
+use self::glp::{GlpPublicKey, GlpSecretKey};
+use self::mcbits::{McBitsPublicKey, McBitsSecretKey};
+use self::qcbits::{QcBitsPublicKey, QcBitsSecretKey};
 use crate::aes::blocks;
-use crate::auth256::{Auth256, Hash256};
 use crate::buffer::{Input, Stable, transformed};
-use crate::cfs::{CfsPublicKey, CfsSecretKey};
-use crate::error::OrRaise;
-use crate::glp::{GlpPublicKey, GlpSecretKey};
-use crate::mcbits::{McBitsPublicKey, McBitsSecretKey};
-use crate::qcbits::{QcBitsPublicKey, QcBitsSecretKey};
+use crate::error::{Failure, InvalidSignature, InvalidTag, OrRaise, value_error};
 
 pub(crate) const DOC: &str = r#"Schemes and implementations for study. Never protect data with anything here.
 
@@ -25,6 +32,28 @@ crate::exports! {
         QcBitsPublicKey, QcBitsSecretKey, TableAes
     ],
     functions: [bn256_g1_mul, bn256_g2_mul, bn256_pairing],
+}
+
+/// The variants of each scheme's error that are no plain `ValueError`.
+macro_rules! exceptions {
+    ($($scheme:ident { $($variant:ident => $exception:ident),+ })+) => {$(
+        impl Failure for widelane_research::$scheme::Error {
+            fn exception(self) -> PyErr {
+                match self {
+                    $(Self::$variant => $exception::new_err(self.to_string()),)+
+                    _ => value_error(self),
+                }
+            }
+        }
+    )+};
+}
+
+exceptions! {
+    auth256 { InvalidTag => InvalidTag }
+    cfs { InvalidSignature => InvalidSignature, Randomness => PyOSError }
+    glp { InvalidSignature => InvalidSignature, Randomness => PyOSError }
+    mcbits { DecryptionFailed => InvalidTag, Randomness => PyOSError }
+    qcbits { DecryptionFailed => InvalidTag, Randomness => PyOSError }
 }
 
 /// AES by table lookups. It leaks its key through the cache.

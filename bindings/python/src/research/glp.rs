@@ -1,25 +1,12 @@
-//! GLP's part of `widelane.research`.
-
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use widelane_research::glp::{Error, PublicKey, SecretKey};
+use widelane_research::glp::{PublicKey, SecretKey};
 
 use crate::buffer::Stable;
-use crate::error::{Failure, InvalidSignature, OrRaise, value_error};
-
-impl Failure for Error {
-    fn exception(self) -> PyErr {
-        match self {
-            Self::InvalidSignature => InvalidSignature::new_err(self.to_string()),
-            Self::Randomness => PyOSError::new_err(self.to_string()),
-            _ => value_error(self),
-        }
-    }
-}
+use crate::error::OrRaise;
 
 /// A secret key of GLP, the lattice signatures that came before ML-DSA.
 #[pyclass(frozen, module = "widelane.research")]
-pub(crate) struct GlpSecretKey(SecretKey);
+pub(super) struct GlpSecretKey(SecretKey);
 
 #[pymethods]
 impl GlpSecretKey {
@@ -54,7 +41,7 @@ impl GlpSecretKey {
 
 /// A public key of GLP.
 #[pyclass(frozen, module = "widelane.research")]
-pub(crate) struct GlpPublicKey(PublicKey);
+pub(super) struct GlpPublicKey(PublicKey);
 
 #[pymethods]
 impl GlpPublicKey {

@@ -1,11 +1,13 @@
+mod extension;
+
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use widelane_mpc::{Error, Seed, ot};
 
-use crate::buffer::{List, Stable, copied};
+use self::extension::{ExtensionReceiver, ExtensionSender, ExtensionSetup, Pending};
+use crate::buffer::{Bytes, List, Stable, copied};
 use crate::error::{Failure, InvalidTag, OrRaise, value_error};
-use crate::ot_extension::{ExtensionReceiver, ExtensionSender, ExtensionSetup, Pending};
 
 pub(crate) const DOC: &str = r#"Oblivious transfer: the simplest OT, and its extension to millions of transfers.
 
@@ -30,8 +32,6 @@ crate::exports! {
     classes: [Sender, Receiver, ExtensionSetup, ExtensionSender, ExtensionReceiver, Pending],
     functions: [],
 }
-
-pub(crate) type Bytes<'py> = Bound<'py, PyBytes>;
 
 impl Failure for Error {
     fn exception(self) -> PyErr {
@@ -66,7 +66,8 @@ impl Sender {
     #[new]
     #[pyo3(signature = (count, *, options=2, context=None))]
     fn new(count: usize, options: usize, context: Option<Stable>) -> PyResult<Self> {
-        let (seed, context) = (Seed::generate().or_raise()?, context.as_deref().unwrap_or_default());
+        let (seed, context) =
+            (Seed::generate().or_raise()?, context.as_deref().unwrap_or_default());
         let (sender, offer) = ot::Sender::new(seed, count, options, context).or_raise()?;
         Ok(Self { state: Some(sender), offer })
     }
@@ -78,7 +79,12 @@ impl Sender {
     }
 
     /// The reply that carries these messages, which have one length and the order of the keys.
-    fn transfer<'py>(&mut self, py: Python<'py>, request: Stable, messages: List<Stable>) -> PyResult<Bytes<'py>> {
+    fn transfer<'py>(
+        &mut self,
+        py: Python<'py>,
+        request: Stable,
+        messages: List<Stable>,
+    ) -> PyResult<Bytes<'py>> {
         let (sender, request, messages) = (take(&mut self.state)?, &*request, messages.slices());
         copied(py, &py.detach(|| sender.transfer(request, messages)).or_raise()?)
     }
@@ -98,13 +104,20 @@ struct Receiver {
 impl Receiver {
     #[new]
     #[pyo3(signature = (offer, choices, *, options=2, context=None))]
-    fn new(py: Python<'_>, offer: Stable, choices: Vec<isize>, options: usize, context: Option<Stable>) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        offer: Stable,
+        choices: Vec<isize>,
+        options: usize,
+        context: Option<Stable>,
+    ) -> PyResult<Self> {
         // A negative choice becomes one that is too large.
         let choices = Vec::from_iter(choices.into_iter().map(isize::cast_unsigned));
-        let (seed, context) = (Seed::generate().or_raise()?, context.as_deref().unwrap_or_default());
+        let (seed, context) =
+            (Seed::generate().or_raise()?, context.as_deref().unwrap_or_default());
         let offer = &*offer;
         let (receiver, request) =
-            py.detach(|| ot::Receiver::new(seed, &choices, options, context, offer)).or_raise()?;
+            py.detach(|| ot::Receiver::new(seed, offer, &choices, options, context)).or_raise()?;
         Ok(Self { state: Some(receiver), count: choices.len(), request })
     }
 
@@ -115,7 +128,12 @@ impl Receiver {
     }
 
     /// The chosen messages, each of `length` bytes. Raises InvalidTag if one was altered.
-    fn receive<'py>(&mut self, py: Python<'py>, reply: Stable, length: usize) -> PyResult<Vec<Bytes<'py>>> {
+    fn receive<'py>(
+        &mut self,
+        py: Python<'py>,
+        reply: Stable,
+        length: usize,
+    ) -> PyResult<Vec<Bytes<'py>>> {
         let (receiver, reply) = (take(&mut self.state)?, &*reply);
         let messages = py.detach(|| receiver.receive(reply, length)).or_raise()?;
         (0..self.count).map(|index| copied(py, &messages[index * length..][..length])).collect()

@@ -1,23 +1,12 @@
-//! Auth256's part of `widelane.research`.
-
 use pyo3::prelude::*;
-use widelane_research::auth256::{self, Error};
+use widelane_research::auth256;
 
 use crate::buffer::{Stable, detach_if_long};
-use crate::error::{Failure, InvalidTag, OrRaise, value_error};
-
-impl Failure for Error {
-    fn exception(self) -> PyErr {
-        match self {
-            Self::InvalidTag => InvalidTag::new_err(self.to_string()),
-            _ => value_error(self),
-        }
-    }
-}
+use crate::error::OrRaise;
 
 /// The hash inside Auth256. Its key is random, and whole blocks of 64 b bytes.
 #[pyclass(frozen, module = "widelane.research")]
-pub(crate) struct Hash256(auth256::Hash256);
+pub(super) struct Hash256(auth256::Hash256);
 
 #[pymethods]
 impl Hash256 {
@@ -43,7 +32,7 @@ impl Hash256 {
 
 /// A MAC from a key of Hash256, and a random pad of 32 bytes for each message.
 #[pyclass(frozen, module = "widelane.research")]
-pub(crate) struct Auth256(auth256::Auth256);
+pub(super) struct Auth256(auth256::Auth256);
 
 #[pymethods]
 impl Auth256 {

@@ -1,3 +1,5 @@
+mod collision;
+
 use std::path::PathBuf;
 
 use num_bigint::BigUint;
@@ -5,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use widelane_analysis::birthday::{self, Choices};
 
+use self::collision::collide;
 use crate::buffer::Stable;
-use crate::collide::collide;
 use crate::error::{OrRaise, value_error};
 use crate::solver::{self, dict, out_of_time, watched};
 
@@ -86,7 +88,13 @@ impl Equihash {
     /// The `solutions` for one nonce, and the entries `dropped`. It takes one thread, and refuses to
     /// take more than `memory` bytes, or else 512 MiB.
     #[pyo3(signature = (data, nonce, *, memory=None))]
-    fn solve<'py>(&self, py: Python<'py>, data: Stable, nonce: Stable, memory: Option<u64>) -> PyResult<Bound<'py, PyDict>> {
+    fn solve<'py>(
+        &self,
+        py: Python<'py>,
+        data: Stable,
+        nonce: Stable,
+        memory: Option<u64>,
+    ) -> PyResult<Bound<'py, PyDict>> {
         let (data, nonce, options) = (&*data, &*nonce, solver::options(None, None, memory)?);
         let outcome = watched(py, None, |observer| self.0.solve(data, nonce, &options, observer))?;
         let found = outcome.solved().ok_or_else(out_of_time)?;
@@ -123,7 +131,8 @@ fn estimate(
     ranks: Option<usize>,
     list_bits: Option<u32>,
 ) -> PyResult<Bound<'_, PyDict>> {
-    let (choices, mut options) = (choices(disk, list_bits, ranks), solver::options(None, None, memory)?);
+    let (choices, mut options) =
+        (choices(disk, list_bits, ranks), solver::options(None, None, memory)?);
     options.threads = threads;
     let plan = py.detach(|| match &problem {
         Problem::Lists(lists) => lists.get().0.estimate(&choices, &options),
@@ -166,7 +175,8 @@ fn solve(
     list_bits: Option<u32>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Bound<'_, PyDict>> {
-    let (choices, mut options) = (choices(disk, list_bits, None), solver::options(run, max_time, memory)?);
+    let (choices, mut options) =
+        (choices(disk, list_bits, None), solver::options(run, max_time, memory)?);
     (options.threads, options.seed) = (threads, seed);
     let outcome = watched(py, progress, |observer| match &problem {
         Problem::Lists(lists) => lists.get().0.solve(&choices, &options, observer),

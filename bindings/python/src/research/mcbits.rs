@@ -1,28 +1,12 @@
-//! McBits's part of `widelane.research`.
-
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
-use widelane_research::mcbits::{Error, ParameterSet, PublicKey, SecretKey};
+use widelane_research::mcbits::{ParameterSet, PublicKey, SecretKey};
 
-use crate::buffer::{List, Private, Stable, copied};
-use crate::error::{Failure, InvalidTag, OrRaise, value_error};
-
-type Bytes<'py> = Bound<'py, PyBytes>;
-
-impl Failure for Error {
-    fn exception(self) -> PyErr {
-        match self {
-            Self::DecryptionFailed => InvalidTag::new_err(self.to_string()),
-            Self::Randomness => PyOSError::new_err(self.to_string()),
-            _ => value_error(self),
-        }
-    }
-}
+use crate::buffer::{Bytes, List, Private, Stable, copied};
+use crate::error::OrRaise;
 
 /// A secret key of McBits, the forerunner of Classic McEliece.
 #[pyclass(frozen, module = "widelane.research")]
-pub(crate) struct McBitsSecretKey(SecretKey);
+pub(super) struct McBitsSecretKey(SecretKey);
 
 #[pymethods]
 impl McBitsSecretKey {
@@ -72,7 +56,7 @@ impl McBitsSecretKey {
 /// A public key of McBits.
 #[pyclass(frozen, eq, hash, module = "widelane.research")]
 #[derive(PartialEq, Hash)]
-pub(crate) struct McBitsPublicKey(PublicKey);
+pub(super) struct McBitsPublicKey(PublicKey);
 
 #[pymethods]
 impl McBitsPublicKey {

@@ -1,26 +1,13 @@
-//! Parallel-CFS's part of `widelane.research`.
-
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use widelane_research::cfs::{Error, ParameterSet, PublicKey, SecretKey};
+use widelane_research::cfs::{ParameterSet, PublicKey, SecretKey};
 
 use crate::buffer::{Stable, copied};
-use crate::error::{Failure, InvalidSignature, OrRaise, named, value_error};
-
-impl Failure for Error {
-    fn exception(self) -> PyErr {
-        match self {
-            Self::InvalidSignature => InvalidSignature::new_err(self.to_string()),
-            Self::Randomness => PyOSError::new_err(self.to_string()),
-            _ => value_error(self),
-        }
-    }
-}
+use crate::error::{OrRaise, named};
 
 /// A secret key of Parallel-CFS, a signature scheme on Goppa codes.
 #[pyclass(frozen, module = "widelane.research")]
-pub(crate) struct CfsSecretKey(SecretKey);
+pub(super) struct CfsSecretKey(Box<SecretKey>);
 
 #[pymethods]
 impl CfsSecretKey {
@@ -29,14 +16,14 @@ impl CfsSecretKey {
     fn generate(py: Python<'_>, name: &str) -> PyResult<Self> {
         let sets = [("thesis", ParameterSet::Thesis), ("toy", ParameterSet::Toy)];
         let set = named("parameter set", name, &sets)?;
-        py.detach(|| SecretKey::generate(set)).map(Self).or_raise()
+        py.detach(|| SecretKey::generate(set)).map(Box::new).map(Self).or_raise()
     }
 
     /// Reads a key, which takes as long as generating it did.
     #[staticmethod]
     fn from_bytes(py: Python<'_>, data: Stable) -> PyResult<Self> {
         let data = &*data;
-        py.detach(|| SecretKey::from_bytes(data)).map(Self).or_raise()
+        py.detach(|| SecretKey::from_bytes(data)).map(Box::new).map(Self).or_raise()
     }
 
     /// The key itself.
@@ -59,7 +46,7 @@ impl CfsSecretKey {
 /// A public key of Parallel-CFS.
 #[pyclass(frozen, eq, hash, module = "widelane.research")]
 #[derive(PartialEq, Hash)]
-pub(crate) struct CfsPublicKey(PublicKey);
+pub(super) struct CfsPublicKey(PublicKey);
 
 #[pymethods]
 impl CfsPublicKey {
