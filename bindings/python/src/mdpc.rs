@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use widelane_analysis::mdpc::{self, Decoder, Interval, Experiment};
+use widelane_analysis::mdpc::{self, Decoder, Experiment, Interval};
 
 use crate::error::{OrRaise, value_error};
 use crate::solver::{self, watched};
@@ -95,7 +95,9 @@ fn simulate(
 ) -> PyResult<Histogram> {
     let mut experiment = Experiment::named(name).ok_or_else(|| {
         let names = Vec::from_iter(Experiment::names()).join(", ");
-        pyo3::exceptions::PyValueError::new_err(format!("no code is named {name}; the names are {names}"))
+        pyo3::exceptions::PyValueError::new_err(format!(
+            "no code is named {name}; the names are {names}"
+        ))
     })?;
     experiment.block_bits = block.unwrap_or(experiment.block_bits);
     experiment.column_weight = weight.unwrap_or(experiment.column_weight);

@@ -53,7 +53,7 @@ def test_keys_and_signatures_go_both_ways(name):
         ):
             theirs.public_key().verify(signature, message, context)
         mu = public.mu(b"message", context=context)
-        public.verify(theirs.sign_mu(mu), b"message", context=context)
+        public.verify(theirs.sign_mu(mu), b"message", context)
         theirs.public_key().verify(ours.sign_mu(mu), b"message", context)
 
 
