@@ -120,7 +120,7 @@ fn subject(line: &str) -> &str {
     words.clone().find(is_path).or_else(|| words.nth(1)).unwrap_or(rest)
 }
 
-/// The item without `pub`, and with short paths.
+/// The item with short paths, and without `pub` or the private fields of a tuple.
 fn render<'a>(krate: &str, tokens: impl Iterator<Item = &'a Token>) -> Result<String> {
     let (mut line, mut path) = (String::new(), String::new());
     for token in tokens.chain([&Token::Whitespace]) {
@@ -131,6 +131,11 @@ fn render<'a>(krate: &str, tokens: impl Iterator<Item = &'a Token>) -> Result<St
             line += &(shorten(krate, &std::mem::take(&mut path))? + token.text());
         }
     }
+    let is_private = |fields: &str| fields.chars().all(|character| "_, )".contains(character));
+    let line = line
+        .rsplit_once('(')
+        .filter(|(_, rest)| rest.starts_with('_') && is_private(rest))
+        .map_or(&line[..], |(head, _)| head);
     Ok(line.replacen("pub ", "", 1).trim_end().into())
 }
 

@@ -18,7 +18,7 @@ static CFS_KEY: LazyLock<cfs::SecretKey> =
     LazyLock::new(|| cfs::SecretKey::from_seed(cfs::ParameterSet::Thesis, &[7; 32]));
 
 fn glp_key() -> glp::SecretKey {
-    glp::SecretKey::from_seed(&[7; 32], glp::Ntt::default())
+    glp::SecretKey::from_seed(glp::Ntt::default(), &[7; 32])
 }
 
 fn each_message<T>(size: Size, sign: impl Fn(&[u8; 32]) -> T + 'static) -> Operation {
