@@ -136,7 +136,14 @@ fn render<'a>(krate: &str, tokens: impl Iterator<Item = &'a Token>) -> Result<St
         .rsplit_once('(')
         .filter(|(_, rest)| rest.starts_with('_') && is_private(rest))
         .map_or(&line[..], |(head, _)| head);
-    Ok(line.replacen("pub ", "", 1).trim_end().into())
+    Ok(fold_number(line.replacen("pub ", "", 1).trim_end()))
+}
+
+/// The traits' sizes are types of `typenum`, spelt bit by bit from the highest.
+fn fold_number(line: &str) -> String {
+    let Some((name, bits)) = line.split_once(" = typenum::UInt<") else { return line.into() };
+    let bits = bits.split("typenum::B").skip(1);
+    format!("{name} = U{}", bits.fold(0, |sum, bit| 2 * sum + u64::from(bit.starts_with('1'))))
 }
 
 /// The path of a foreign item runs through private modules, which may change, so they are left out.
@@ -162,6 +169,12 @@ fn paths_are_shortened_and_internal_ones_refused() {
     assert_eq!(short("alloc::vec::Vec"), "Vec");
     assert_eq!(short("subtle::private::Choice"), "subtle::Choice");
     assert!(shorten("widelane", "widelane_simd::cpu::Cpu").is_err());
+}
+
+#[test]
+fn sizes_are_folded() {
+    let two = "type N = typenum::UInt<typenum::UInt<typenum::UTerm, typenum::B1>, typenum::B0>";
+    assert_eq!(fold_number(two), "type N = U2");
 }
 
 #[test]
