@@ -195,11 +195,15 @@ impl Problem for Fsb {
 
     /// Pi may take a minute, in steps that cannot be cut short. So it gets a thread, which a stop leaves
     /// to finish. Without one, the first use of the columns makes them.
-    fn prepare(&self, is_stopping: &dyn Fn() -> bool) {
+    fn prepare(&self, is_stopping: &dyn Fn() -> bool) -> bool {
         let (fsb, (done, waiting)) = (self.clone(), mpsc::channel());
         _ = thread::Builder::new().spawn(move || done.send(fsb.columns().len()));
-        while waiting.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout) && !is_stopping() {
+        while waiting.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout) {
+            if is_stopping() {
+                return false;
+            }
         }
+        true
     }
 
     fn add_values(&self, depth: u32, list: usize, positions: &[u64], sums: &mut [Value]) {

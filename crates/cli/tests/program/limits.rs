@@ -9,10 +9,12 @@ use crate::common::*;
 fn vast_input_and_vast_options_are_refused() {
     let folder = Folder::new();
     folder.write("tall", "1\n".repeat(30_000));
+    folder.write("joined", format!("{}\\\n", "1".repeat(999)).repeat(2000));
     // An emulator needs far more address space than the program in it.
     let cap = if option_env!("WIDELANE_LAUNCHER").is_some() { "" } else { "ulimit -v 900000;" };
     for (line, words) in [
         ("factor < /dev/zero", "line 1: the line is over the limit of 64 MiB"),
+        ("factor < joined", "the joined lines are over the limit"),
         ("birthday xor solve tall tall --memory 1M", "tall: the lists need more than the 1 MiB"),
         ("birthday xor new --entries 40000000 --bits 1 a b", "more than 2^26 entries"),
         ("birthday xor new --entries 500000 --bits 1 $(seq 128)", "more than 127 lists"),

@@ -42,8 +42,10 @@ pub(super) trait Problem: Sync {
     /// The binary logarithm of a list's length.
     fn log_len(&self, depth: u32, list: usize) -> f64;
 
-    /// Does any slow set-up that the entries need, unless it is stopped first.
-    fn prepare(&self, _is_stopping: &dyn Fn() -> bool) {}
+    /// Does any slow set-up that the entries need. It returns false if it was stopped first.
+    fn prepare(&self, _is_stopping: &dyn Fn() -> bool) -> bool {
+        true
+    }
 
     /// Adds to each sum the entry at its position.
     fn add_values(&self, depth: u32, list: usize, positions: &[u64], sums: &mut [Value]);

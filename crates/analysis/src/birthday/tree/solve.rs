@@ -154,8 +154,8 @@ pub(in crate::birthday) fn solve(
         &Identity { solver, instance, digest, parameters: "tree 1".into() },
         observer,
     )?;
-    problem.prepare(&|| run.is_stopping());
-    if let Some(stop) = run.stop()? {
+    let is_ready = options.cluster.agree(problem.prepare(&|| run.is_stopping()))?;
+    if !is_ready && let Some(stop) = run.stop()? {
         return Ok(Outcome::Stopped(stop));
     }
     let (mut state, answer) = run.lead(|database| {

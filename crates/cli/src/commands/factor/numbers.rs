@@ -6,8 +6,10 @@ use widelane_analysis::factor::evaluate;
 use crate::failure::{Failure, Result};
 use crate::files::{Line, LineReader, cell};
 
-/// Of joined lines, and of a whole list that is held at once.
-const MAX_LEN: usize = 64 << 20;
+/// Far more than an expression may have.
+const MAX_JOINED_LEN: usize = 1 << 20;
+/// Of a list that is held at once.
+const MAX_HELD_LEN: u64 = 64 << 20;
 const MAX_HELD_NUMBERS: usize = 1 << 20;
 const MAX_HELD_BITS: u64 = 1 << 28;
 const REMEDY: &str =
@@ -42,7 +44,7 @@ impl Numbers {
     /// The whole list.
     pub(super) fn all(self) -> Result<Vec<BigUint>> {
         let (mut numbers, mut bits) = (Vec::new(), 0);
-        self.each(MAX_LEN as u64, |n| {
+        self.each(MAX_HELD_LEN, |n| {
             bits += n.bits();
             numbers.push(n);
             if numbers.len() <= MAX_HELD_NUMBERS && bits <= MAX_HELD_BITS {
@@ -66,12 +68,11 @@ impl Numbers {
             let entry = cell(without_comment(line));
             joined += entry;
             last = line.number;
-            if joined.len() > MAX_LEN {
-                return Err(fail("the joined lines are over the limit of 64 MiB", last));
-            } else if entry.ends_with('\\') {
+            if entry.ends_with('\\') {
                 // It goes on in the next line.
                 joined.pop();
-                return Ok(());
+                let too_long = || fail("the joined lines are over the limit of 1 MiB", last);
+                return (joined.len() <= MAX_JOINED_LEN).then_some(()).ok_or_else(too_long);
             }
             let mut rest = &joined[..];
             while !rest.is_empty() {
