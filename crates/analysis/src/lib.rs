@@ -32,6 +32,7 @@ mod points;
 mod random;
 pub mod run;
 pub mod sparse;
+mod sync;
 mod text;
 
 pub use error::{Error, ErrorKind};

@@ -80,3 +80,17 @@ fn refuse_secret_arguments(arguments: &[OsString]) -> Result {
         "keep it in a file, and give that file's name; -r takes what `widelane pubkey KEY` prints";
     Err(Failure::new(cause).remedy(remedy))
 }
+
+#[test]
+fn every_command_is_well_formed_and_shows_itself_in_an_example() {
+    fn check(command: &clap::Command, path: &str) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        assert!(help.contains("Example") && help.contains(path), "{path}");
+        for inner in command.get_subcommands() {
+            check(inner, &format!("{path} {}", inner.get_name()));
+        }
+    }
+    let program = <Arguments as clap::CommandFactory>::command();
+    check(&program, "widelane");
+    program.debug_assert();
+}

@@ -1,7 +1,7 @@
 //! One round of jobs, on all threads and ranks.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,7 @@ use super::pipeline::Pipeline;
 use super::queue::Job;
 use crate::Error;
 use crate::run::Team;
+use crate::sync::lock;
 
 /// In a round that has lasted longer, the leader's finds do not wait for its end to be saved.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -58,7 +59,7 @@ pub(super) fn run(
             is_whole.fetch_and(ecm::run(Cpu::get(), &job.trials, plan, &round), Relaxed);
         });
     }
-    let finds = round.finds.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let finds = std::mem::take(&mut *lock(&round.finds));
     Harvest { finds, is_whole: is_whole.into_inner(), failure }
 }
 
@@ -68,7 +69,7 @@ impl Watcher for Round<'_> {
             // The end of the round saves it again, and reports any failure.
             _ = folder::save_finds(self.team, std::slice::from_ref(&find));
         }
-        self.finds.lock().unwrap_or_else(PoisonError::into_inner).push(find);
+        lock(&self.finds).push(find);
         self.is_moot.store(self.has_one_number, Relaxed);
     }
 

@@ -1,6 +1,6 @@
 //! The guesses in turn, and the retries.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use widelane_simd::Cpu;
 
@@ -14,6 +14,7 @@ use crate::ErrorKind;
 use crate::random::Dice;
 use crate::run::{Database, Flow, Team};
 use crate::sparse::Blocks;
+use crate::sync::lock;
 
 /// Block Wiedemann goes through all guesses this often before it gives up.
 const PASSES: u64 = 3;
@@ -108,16 +109,16 @@ impl Guesses<'_> {
             let end = position.guess.saturating_add(round).min(count);
             // The least guess that succeeds is the answer, however the work was shared.
             let found = Mutex::new(None::<(u64, Vec<u8>)>);
-            let lock = || found.lock().unwrap_or_else(PoisonError::into_inner);
+
             let own = (position.guess..end).skip(team.rank).step_by(team.ranks);
-            team.each(own.take_while(|_| lock().is_none() && !team.is_stopping()), |guess| {
+            team.each(own.take_while(|_| lock(&found).is_none() && !team.is_stopping()), |guess| {
                 if let Some(solution) = try_guess(self.values(guess, len)) {
-                    let mut found = lock();
+                    let mut found = lock(&found);
                     *found = found.take().into_iter().chain([(guess, solution)]).min();
                 }
                 team.count(plan.steps);
             });
-            let meeting = team.meet(lock().take())?;
+            let meeting = team.meet(lock(&found).take())?;
             if let Some((_, solution)) = meeting.reports.iter().flatten().min() {
                 return Ok(solution.clone());
             }

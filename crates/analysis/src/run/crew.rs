@@ -2,7 +2,7 @@
 
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Message;
 use crate::error::Result;
+use crate::sync::lock;
 use crate::{Error, ErrorKind};
 
 /// A worker waits while this many of its finds are uncollected, which bounds their memory.
@@ -130,7 +131,7 @@ impl<F> Desk<F> {
     }
 
     fn delivery(&self) -> MutexGuard<'_, Delivery<F>> {
-        self.delivery.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.delivery)
     }
 
     fn serve<W: ?Sized>(

@@ -3,9 +3,9 @@
 //! The solver runs in a pool of threads. The caller's thread owns the observer, the database and
 //! MPI, so it stays behind, and runs the solver's errands.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use sha2::{Digest, Sha256};
@@ -15,6 +15,7 @@ use super::search::{CHECKPOINT, next_checkpoint};
 use super::{Database, Flow, Halt, Message, Outcome, Run, Stop};
 use crate::Error;
 use crate::error::Result;
+use crate::sync::lock;
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -128,7 +129,7 @@ impl Team<'_> {
     pub(crate) fn each<T>(&self, parts: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
         let threads = self.threads.min(parts.size_hint().1.unwrap_or(usize::MAX));
         let parts = Mutex::new(parts);
-        let next = || parts.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&parts).next();
         on_threads(threads, &|| std::iter::from_fn(next).for_each(&work));
     }
 
@@ -208,7 +209,7 @@ impl Team<'_> {
     }
 
     fn must_save(&self, stop: Option<Stop>) -> bool {
-        let next = *self.next_checkpoint.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = *lock(&self.next_checkpoint);
         self.launch.is_some() && (stop.is_some() || Instant::now() >= next)
     }
 
@@ -225,8 +226,7 @@ impl Team<'_> {
             let database = run.database();
             database.atomically(|| write(database).and(database.save_work(launch, steps, seconds)))
         })?;
-        *self.next_checkpoint.lock().unwrap_or_else(PoisonError::into_inner) =
-            next_checkpoint(age, begun);
+        *lock(&self.next_checkpoint) = next_checkpoint(age, begun);
         Ok(())
     }
 

@@ -20,6 +20,8 @@ mod speed;
 mod twoparty;
 mod verify;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use crate::failure::Result;
 
 #[derive(clap::Subcommand)]
@@ -79,4 +81,17 @@ impl Command {
             Self::Completions(command) => command.run(),
         }
     }
+}
+
+/// Reads one of a library's values by its name.
+fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |text| {
+        all.iter()
+            .copied()
+            .find(|&value| text.eq_ignore_ascii_case(name(value)))
+            .ok_or("no such value")
+    })
 }

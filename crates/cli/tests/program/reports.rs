@@ -12,7 +12,7 @@ fn parse(bytes: Vec<u8>) -> Value {
 }
 
 #[test]
-fn every_command_has_an_example_and_a_completion() {
+fn commands_have_help_and_completions() {
     let folder = Folder::new();
     let scripts = ["bash", "zsh", "fish", "powershell", "elvish"]
         .map(|shell| folder.text(&format!("widelane completions {shell}")));
@@ -69,6 +69,9 @@ fn speed_measures_every_family() {
     for row in rows {
         let [cycles, nanoseconds] = ["cycles", "nanoseconds"].map(|key| row[key].as_f64().unwrap());
         assert!((cycles / nanoseconds * 1e9 / hertz - 1.0).abs() < 1e-6, "{row}");
+    }
+    for study in ["auth256", "bn256", "cfs", "glp", "mcbits", "qcbits", "table-aes"] {
+        assert!(rows.iter().any(|row| row["name"].as_str().unwrap().starts_with(study)), "{study}");
     }
     for (family, _) in widelane::cpu::backends() {
         // The rows of AES, McEliece and the lattices name the size of the key too.

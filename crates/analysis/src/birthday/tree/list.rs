@@ -5,11 +5,12 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
 use crate::error::{Result, ensure};
+use crate::sync::lock;
 use crate::{Error, ErrorKind};
 
 /// Consecutive parts share one of this many files, which can then be freed in turn.
@@ -51,10 +52,6 @@ struct Usage {
     len: u64,
     /// The bytes of its parts that have not been freed.
     live: u64,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// It only has to notice damage. Four sums keep the multiplier busy.

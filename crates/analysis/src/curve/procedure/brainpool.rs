@@ -1,7 +1,7 @@
 //! Brainpool's procedure, in the two forms of the thesis's figures 9.7 to 9.10.
 
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
@@ -14,6 +14,7 @@ use crate::curve::words::{Words, name_of};
 use crate::error::Result;
 use crate::factor::is_prime;
 use crate::run::Seed;
+use crate::sync::lock;
 
 /// Each size takes the next 160 bits of pi for its prime, and of e for its curve.
 const SIZES: [(&str, u64); 7] = [
@@ -89,7 +90,7 @@ pub(super) struct Pairs<'a> {
 impl Pairs<'_> {
     /// What is added to the seed for the a and the b of pair `index`.
     pub(super) fn offsets(&self, index: u64) -> [u64; 2] {
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.known);
         while known.len() as u64 <= index {
             let next = self.first_from(known.last().map_or(0, |[_, b]| b + 1));
             known.push(next);

@@ -11,8 +11,13 @@ use crate::report::Format;
 use crate::{interrupt, solver};
 
 const MAX_FILE_LEN: usize = 1 << 20;
-const INSTANCE: &str = "A file with the lines `n = `, `w = ` and `r = `, `-` for standard input, or one of: \
-    FSB48, FSB160, FSB224, FSB256, FSB384, FSB512";
+
+fn instance_help() -> String {
+    let names = Vec::from_iter(Fsb::names()).join(", ");
+    format!(
+        "A file with the lines `n = `, `w = ` and `r = `, `-` for standard input, or one of: {names}"
+    )
+}
 
 /// Find collisions in the compression function of FSB
 #[derive(clap::Subcommand)]
@@ -42,7 +47,7 @@ pub(crate) enum Command {
         after_help = "Example:\n  widelane birthday fsb estimate FSB48 --ranks 8 --memory 8G --disk 700G"
     )]
     Estimate {
-        #[arg(default_value = "-", help = INSTANCE)]
+        #[arg(default_value = "-", help = instance_help())]
         instance: PathBuf,
         #[command(flatten)]
         estimate: tree::Estimate,
@@ -52,7 +57,7 @@ pub(crate) enum Command {
         after_help = "Example:\n  widelane birthday fsb solve fsb.txt --memory 64M --run fsb"
     )]
     Solve {
-        #[arg(default_value = "-", help = INSTANCE)]
+        #[arg(default_value = "-", help = instance_help())]
         instance: PathBuf,
         #[command(flatten)]
         solve: tree::Solve,
@@ -62,7 +67,7 @@ pub(crate) enum Command {
         after_help = "Example:\n  widelane birthday fsb verify fsb.txt $(widelane birthday fsb solve fsb.txt)"
     )]
     Verify {
-        #[arg(help = INSTANCE)]
+        #[arg(help = instance_help())]
         instance: PathBuf,
         /// The columns, counted from 0
         #[arg(required = true, value_parser = super::xor::indices)]

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use widelane_circuit::linear::{Matrix, Method, Options, optimise, transpose};
 
 use super::emit::{Emit, Language};
 use super::{MAX_FILE_LEN, read, text_error};
+use crate::commands::one_of;
 use crate::failure::{Failure, Result};
 use crate::files::Inputs;
 use crate::solver::units;
@@ -23,7 +23,7 @@ pub(crate) struct Xor {
     matrix: PathBuf,
 
     /// Use one method alone, instead of the best result of all
-    #[arg(long, ignore_case = true, value_parser = methods())]
+    #[arg(long, ignore_case = true, value_parser = one_of(Method::ALL, Method::name))]
     method: Option<Method>,
 
     /// The time for the search, such as 0.5, 10 or 15m [default: 1, or no limit with --rounds]
@@ -36,13 +36,6 @@ pub(crate) struct Xor {
 
     #[command(flatten)]
     emit: Emit,
-}
-
-fn methods() -> impl TypedValueParser<Value = Method> {
-    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name())).try_map(|name| {
-        let method = Method::ALL.iter().find(|method| name.eq_ignore_ascii_case(method.name()));
-        method.copied().ok_or("no such method")
-    })
 }
 
 impl Xor {

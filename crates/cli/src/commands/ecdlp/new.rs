@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use widelane_analysis::ecdlp::{Instance, Kind};
 
+use crate::commands::one_of;
 use crate::failure::Result;
 use crate::files::{Inputs, Output};
 use crate::{interrupt, report, solver};
@@ -16,7 +16,7 @@ use crate::{interrupt, report, solver};
   widelane ecdlp new --kind koblitz --bits 64 --seed 1 | widelane ecdlp solve")]
 pub(crate) struct New {
     /// The kind of curve
-    #[arg(long, default_value = "prime", ignore_case = true, value_parser = kinds())]
+    #[arg(long, default_value = "prime", ignore_case = true, value_parser = one_of(Kind::ALL, Kind::name))]
     kind: Kind,
 
     /// The bits of the order: from 8 to 256 for a prime field, and to 163 for a binary one
@@ -34,13 +34,6 @@ pub(crate) struct New {
     /// The file to write
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
-}
-
-fn kinds() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(|name| {
-        let kind = Kind::ALL.iter().find(|kind| name.eq_ignore_ascii_case(kind.name()));
-        kind.copied().ok_or("no such kind")
-    })
 }
 
 impl New {

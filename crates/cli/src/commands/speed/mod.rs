@@ -1,9 +1,12 @@
 //! `widelane speed`
 
 mod birthday;
+mod ciphers;
 mod clock;
+mod curve25519;
 mod factoring;
 mod gpu;
+mod kernels;
 mod lattices;
 mod mceliece;
 mod mdpc;

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use widelane_research::table_aes::TableAes;
 use widelane_research::{bn256, cfs, glp};
 
-use super::table::{Operation, Size, on_buffer};
+use super::ciphers::on_buffer;
+use super::table::{Operation, Size};
 
 /// The attempts at a signature vary, so a call makes many, always the same ones.
 pub(super) const GLP_SIGNATURES: &[Size] = &[Size { bytes: 0, items: 64 }];
