@@ -2,18 +2,8 @@
 
 #[cfg(any(feature = "garble", feature = "ot"))]
 mod aes_blocks;
-#[cfg(any(
-    feature = "auth256",
-    feature = "base_ot",
-    feature = "bn256",
-    feature = "cfs",
-    feature = "ecc2k130",
-    feature = "ecdlp",
-    feature = "glp",
-    feature = "mcbits",
-    feature = "mq",
-    feature = "qcbits"
-))]
+#[path = "../../crates/cli/src/commands/speed/clock.rs"]
+mod clock;
 mod paper;
 mod race;
 mod report;
@@ -21,7 +11,7 @@ mod report;
 use std::path::Path;
 use std::process::ExitCode;
 
-use race::Race;
+use race::{Outcome, Race};
 
 /// A family is a file in `families/` with a `ROWS` table, and a cargo feature of the same name.
 macro_rules! families {
@@ -84,20 +74,26 @@ fn repository() -> &'static Path {
 }
 
 fn main() -> ExitCode {
-    let (mut filter, mut json, mut all) = (None, false, false);
+    let (mut filter, mut json, mut all, mut docs) = (None, false, false, false);
     for argument in std::env::args().skip(1) {
         match argument.as_str() {
             "--json" => json = true,
             "--all" => all = true,
+            "--docs" => (all, docs) = (true, true),
             word if filter.is_none() && !word.starts_with('-') => filter = Some(argument),
-            _ => return refuse("usage: cargo xtask bench [FILTER] [--all] [--json]"),
+            _ => return refuse("usage: cargo xtask bench [FILTER] [--all] [--json] [--docs]"),
         }
     }
     if let Err(error) = widelane::cpu::check_environment() {
         return refuse(&error.to_string());
+    } else if docs && (json || filter.is_some()) {
+        return refuse("--docs takes the whole run, so give no filter and no --json");
     }
     let filter = filter.unwrap_or_default();
     let mut rows = FAMILIES.concat();
+    if let Some((id, ..)) = rows.iter().find(|(id, ..)| !report::is_described(id)) {
+        return refuse(&format!("bench/rows.tsv has no line for `{id}`"));
+    }
     rows.retain(|&(id, shown, _)| {
         id == filter || id.contains(&filter) && (all || shown == Shown::Always)
     });
@@ -105,13 +101,18 @@ fn main() -> ExitCode {
         return refuse(&format!("no row matches `{filter}`; --all adds the rows without a target"));
     }
 
-    let outcomes = rows.into_iter().map(|(id, _, set_up)| set_up().run(id));
+    let outcomes = rows.iter().map(|&(id, _, set_up)| set_up().run(id));
     if json {
-        report::json(outcomes)
-    } else {
-        report::table(outcomes)
+        report::json(outcomes);
+        return ExitCode::SUCCESS;
     }
-    ExitCode::SUCCESS
+    let outcomes = report::table(outcomes);
+    let is_main =
+        |outcome: &&Outcome| rows.iter().any(|row| (row.0, row.1) == (outcome.id, Shown::Always));
+    let (main, more): (Vec<_>, Vec<_>) = outcomes.iter().partition(is_main);
+    let written =
+        if docs { report::write_docs(&main, &more) } else { report::draw(&[main, more].concat()) };
+    written.map_or_else(|error| refuse(&error.to_string()), |()| ExitCode::SUCCESS)
 }
 
 fn refuse(reason: &str) -> ExitCode {

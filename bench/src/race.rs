@@ -35,12 +35,26 @@ pub struct Outcome {
     pub ours: f64,
     pub peer: f64,
     pub peer_name: String,
+    /// The core's clock rate after the race.
+    pub hertz: f64,
 }
 
 impl Outcome {
     pub fn ratio(&self) -> f64 {
         self.peer / self.ours
     }
+
+    /// Whether the peer is another program that ran here. Other names start with a figure, or say
+    /// what they are.
+    pub fn has_live_peer(&self) -> bool {
+        let is_figure = self.peer_name.starts_with(|first: char| first.is_ascii_digit());
+        !is_figure && !["stated", "itself"].iter().any(|word| self.peer_name.contains(word))
+    }
+}
+
+/// The clock rate of scalar code.
+pub fn hertz() -> f64 {
+    crate::clock::shortest_times(&mut [] as &mut [fn()]).1
 }
 
 impl Race {
@@ -90,7 +104,7 @@ impl Race {
         let fastest = (1..times.len()).min_by(|&a, &b| times[a].total_cmp(&times[b])).unwrap();
         let peer_name = self.runners.swap_remove(fastest).0;
         let [ours, peer] = [times[0], times[fastest]].map(|time| time / self.jobs as f64);
-        Outcome { id, ours, peer, peer_name }
+        Outcome { id, ours, peer, peer_name, hertz: hertz() }
     }
 
     fn run_in_child(&self, id: &'static str) -> Outcome {
@@ -105,7 +119,13 @@ impl Race {
         let rows: Value = serde_json::from_slice(&child.output().unwrap().stdout).unwrap();
         let row = rows.as_array().unwrap().iter().find(|row| row["id"] == id).unwrap();
         let [ours, peer] = ["ours", "peer"].map(|key| row[key].as_f64().unwrap());
-        Outcome { id, ours, peer, peer_name: row["peer_name"].as_str().unwrap().into() }
+        Outcome {
+            id,
+            ours,
+            peer,
+            peer_name: row["peer_name"].as_str().unwrap().into(),
+            hertz: hertz(),
+        }
     }
 
     fn compare_answers(&mut self, id: &str) {

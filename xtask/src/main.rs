@@ -30,7 +30,7 @@ type Task = fn(&Shell, &[&str]) -> Result<()>;
 /// Name, arguments, purpose.
 const TASKS: &[(&str, &str, &str, Task)] = &[
     ("api", "[--record [--allow-breaks]]", "compare the interfaces with their record", api::run),
-    ("bench", "[FILTER] [--all] [--json]", "time Widelane beside its peers", bench::run),
+    ("bench", "[FILTER] [--all] [--json] [--docs]", "time Widelane beside its peers", bench::run),
     ("ci", "[STEP]... [--full]", "run every check, or those named", ci::run),
     ("cross", "[TARGET]... [--full]", "test the back ends that this CPU lacks", cross::run),
     ("ct", "[FAMILY]... [--full]", "check that secrets steer no branch or address", ct::run),

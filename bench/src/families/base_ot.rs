@@ -15,15 +15,15 @@ use widelane_mpc::ot::{Receiver, Sender};
 
 use crate::Row;
 use crate::Shown::{Always, WithAll};
-use crate::paper::cycles_of;
+use crate::paper::least_of;
 use crate::race::Race;
 
 pub const ROWS: &[Row] = &[
     ("base-ot", Always, both_sides),
-    ("base-ot-sender-128", WithAll, || cycles_of(257_000, || seconds_each(128)[0])),
-    ("base-ot-receiver-128", WithAll, || cycles_of(200_000, || seconds_each(128)[1])),
-    ("base-ot-sender-1024", WithAll, || cycles_of(228_000, || seconds_each(1024)[0])),
-    ("base-ot-receiver-1024", WithAll, || cycles_of(177_000, || seconds_each(1024)[1])),
+    ("base-ot-sender-128", WithAll, || least_of(257_000, 24, || seconds_each(128)[0])),
+    ("base-ot-receiver-128", WithAll, || least_of(200_000, 24, || seconds_each(128)[1])),
+    ("base-ot-sender-1024", WithAll, || least_of(228_000, 24, || seconds_each(1024)[0])),
+    ("base-ot-receiver-1024", WithAll, || least_of(177_000, 24, || seconds_each(1024)[1])),
 ];
 
 const COUNT: usize = 128;

@@ -7,7 +7,7 @@ use widelane_research::bn256::{G1, G2, pairing, pairing_on_integers};
 
 use crate::Row;
 use crate::Shown::{Always, WithAll};
-use crate::paper::call_race;
+use crate::paper::cycles_race;
 use crate::race::Race;
 
 pub const ROWS: &[Row] =
@@ -20,13 +20,13 @@ fn points() -> (G1, G2) {
 fn thesis() -> Race {
     let (p, q) = points();
     assert_eq!(pairing(&p, &q), pairing_on_integers(&p, &q));
-    call_race(|| _ = black_box(pairing(black_box(&p), &q)), 4_142_290)
+    cycles_race(4_142_290, 1, || _ = black_box(pairing(black_box(&p), &q)))
 }
 
 fn integers() -> Race {
     let (p, q) = points();
     Race::new(384, move |out| out.copy_from_slice(&pairing(&p, &q).to_bytes()))
-        .peer("widelane, integers", move |out| {
+        .peer("itself on integers", move |out| {
             out.copy_from_slice(&pairing_on_integers(&p, &q).to_bytes());
         })
 }

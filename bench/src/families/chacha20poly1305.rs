@@ -107,5 +107,5 @@ fn batch() -> Race {
     })
     .peer("ring", one_call_each(nonces, with_ring::encrypt()))
     .peer("aws-lc-rs", one_call_each(nonces, with_aws_lc::encrypt()))
-    .peer("widelane, singly", singly)
+    .peer("itself, singly", singly)
 }

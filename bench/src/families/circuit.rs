@@ -61,5 +61,5 @@ kernel! { fn run<C: Code>(buffer: &mut [u8]) = products }
 
 fn race<C: Code>() -> Race {
     Race::new(40 * MAX_BYTES, |buffer| run::<C>(Cpu::get().level(), buffer))
-        .peer("unscheduled", |buffer| run::<Unscheduled>(Cpu::get().level(), buffer))
+        .peer("itself unscheduled", |buffer| run::<Unscheduled>(Cpu::get().level(), buffer))
 }

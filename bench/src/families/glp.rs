@@ -51,5 +51,5 @@ fn product() -> Race {
             out.copy_from_slice(factor.mul(&polynomial).map(i32::to_le_bytes).as_flattened());
         }
     };
-    Race::new(2048, runner(Ntt::Doubles)).peer("widelane, integers", runner(Ntt::Integers))
+    Race::new(2048, runner(Ntt::Doubles)).peer("itself on integers", runner(Ntt::Integers))
 }

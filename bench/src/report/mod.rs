@@ -1,6 +1,9 @@
-//! Prints outcomes as a table or as JSON.
+//! Outcomes as a table, as JSON, as a chart and in the docs.
 
-use std::fs;
+mod chart;
+mod page;
+
+use std::{fs, io};
 
 use serde_json::{Value, json};
 
@@ -16,32 +19,60 @@ pub fn json(outcomes: impl Iterator<Item = Outcome>) {
     println!("{:#}", Value::from_iter(rows));
 }
 
-pub fn table(outcomes: impl Iterator<Item = Outcome>) {
+/// Prints each outcome as it comes.
+pub fn table(outcomes: impl Iterator<Item = Outcome>) -> Vec<Outcome> {
     let backends = widelane::cpu::backends().map(|(family, name)| format!("{family} {name}"));
-    println!("CPU: {}", cpu_name().unwrap_or_else(|| std::env::consts::ARCH.into()));
+    println!("CPU: {}", cpu());
     println!("Back ends: {}\n", backends.collect::<Vec<_>>().join(", "));
 
     let targets = fs::read_to_string(crate::repository().join("../shared/targets.tsv"));
     let targets = targets.unwrap_or_default();
     let heading = if targets.is_empty() { "" } else { "  floor   goal" };
     print_line(["id", "widelane", "peer", "fastest peer", "ratio", heading]);
-    for row in outcomes {
-        let (ratio, target) = (format!("{:.2}", row.ratio()), target(&targets, &row));
+    Vec::from_iter(outcomes.inspect(|row| {
+        let (ratio, target) = (format!("{:.2}", row.ratio()), target(&targets, row));
         let target = target.unwrap_or_default();
         print_line([row.id, &time(row.ours), &time(row.peer), &row.peer_name, &ratio, &target]);
-    }
+    }))
+}
+
+pub fn is_described(id: &str) -> bool {
+    page::notes(id).is_some()
+}
+
+pub fn draw(rows: &[&Outcome]) -> io::Result<()> {
+    let folder = crate::repository().join("target");
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join("bench.svg"), chart::svg(&cpu(), rows))?;
+    println!("\nThe chart is target/bench.svg");
+    Ok(())
+}
+
+pub fn write_docs(main: &[&Outcome], more: &[&Outcome]) -> io::Result<()> {
+    let path = crate::repository().join("docs/performance.md");
+    let page = page::rewritten(&fs::read_to_string(&path)?, &cpu(), main, more);
+    fs::write(&path, page.ok_or(io::Error::other("docs/performance.md has lost its marks"))?)?;
+    fs::write(path.with_extension("svg"), chart::svg(&cpu(), main))
 }
 
 fn print_line([id, ours, peer, peer_name, ratio, target]: [&str; 6]) {
-    println!("{id:<30}{ours:>11}{peer:>11}  {peer_name:<20}{ratio:>6}{target}");
+    println!("{id:<34}{ours:>9}{peer:>10}  {peer_name:<26}{ratio:>6}{target}");
 }
 
 fn time(nanoseconds: f64) -> String {
-    match nanoseconds {
-        ..1e4 => format!("{nanoseconds:.1} ns"),
-        ..1e7 => format!("{:.2} µs", nanoseconds / 1e3),
-        _ => format!("{:.1} ms", nanoseconds / 1e6),
-    }
+    scaled(nanoseconds, [" ns", " µs", " ms", " s"])
+}
+
+/// With the largest of four units, each a thousand times the one before, that leaves a whole part.
+fn scaled(value: f64, units: [&str; 4]) -> String {
+    let power = (1..4).filter(|&power| value >= 0.9995 * 1e3_f64.powi(power)).count();
+    figure(value / 1e3_f64.powi(power as i32)) + units[power]
+}
+
+/// Three digits.
+fn figure(value: f64) -> String {
+    let decimals = [9.995, 99.95].into_iter().filter(|&bound| value < bound).count();
+    format!("{value:.decimals$}")
 }
 
 /// The row's floor and goal, from lines of `id, work, peer, floor, goal`.
@@ -55,6 +86,10 @@ fn target(targets: &str, row: &Outcome) -> Option<String> {
         _ => "  goal reached",
     };
     Some(format!("{floor:>7.2}{goal:>7.2}{verdict}"))
+}
+
+fn cpu() -> String {
+    cpu_name().unwrap_or_else(|| std::env::consts::ARCH.into())
 }
 
 /// Virtual machines give a vague name, so the family and model follow it.
