@@ -11,7 +11,7 @@ use crate::{Row, repository};
 pub const ROWS: &[Row] = &[
     ("python-gcm-64", Always, || race("python-gcm-64", "cryptography")),
     ("python-gcm-batch", Always, || race("python-gcm-batch", "cryptography")),
-    ("python-gcm-threads", Always, || race("python-gcm-threads", "widelane, one thread")),
+    ("python-gcm-threads", Always, || race("python-gcm-threads", "itself on one thread")),
 ];
 
 /// The interpreter of an environment that holds this checkout's package and its peer.
