@@ -15,8 +15,8 @@ const OCTAVES: [i32; 2] = [-3, 7];
 
 const KINDS: [(&str, &str); 3] = [
     ("#1a7f5a", "faster than the fastest peer"),
-    ("#c8372d", "slower"),
-    ("#8a94a0", "against stated cycles, a time or AES blocks"),
+    ("#c8372d", "slower than either"),
+    ("#8a94a0", "faster than a stated figure, or than itself"),
 ];
 
 pub fn svg(cpu: &str, rows: &[&Outcome]) -> String {
@@ -28,7 +28,7 @@ pub fn svg(cpu: &str, rows: &[&Outcome]) -> String {
     ));
     add(rectangle([0.0, 0.0, WIDTH, height], "#fff"));
     add(text([12.0, 22.0], "start", &format!("Times as fast as the peer, on {cpu}")));
-    for ((colour, meaning), x) in KINDS.into_iter().zip([12.0, 230.0, 320.0]) {
+    for ((colour, meaning), x) in KINDS.into_iter().zip([12.0, 230.0, 390.0]) {
         add(rectangle([x, 35.0, 11.0, 11.0], colour));
         add(text([x + 16.0, 45.0], "start", meaning));
     }

@@ -1,7 +1,13 @@
 //! AES-128 inside a kernel, so that the work around the cipher overlaps with its rounds.
 
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    allow(dead_code, unused_macros, reason = "other targets have no AES instructions")
+)]
+
 use widelane::aes::Aes;
 use widelane_arith::aes::Schedule;
+use widelane_simd::ct::{TimingGuard, wipe};
 use widelane_simd::{AesRounds, Cpu, Lanes, MAX_BYTES, Portable, Simd};
 
 use crate::Block;
@@ -70,6 +76,7 @@ impl Cipher {
         }
         unit_kernel! { fn expand(key: &Block, cipher: &mut Cipher) = expand_on }
 
+        let _timing = TimingGuard::enter();
         let mut cipher = Self { schedule: Schedule::EMPTY, bitsliced: None };
         expand(cpu, key, &mut cipher);
         cipher
@@ -93,7 +100,9 @@ impl Unit for Portable {
         let mut bytes = [[0; 16]; BATCH];
         blocks.iter().zip(&mut bytes).for_each(|(block, bytes)| block.store(bytes));
         cipher.bitsliced.as_ref().expect("this unit made the key").encrypt_blocks(&mut bytes);
-        bytes.map(|bytes| Lanes::load(self, &bytes))
+        let blocks = bytes.each_ref().map(|bytes| Lanes::load(self, bytes));
+        wipe(&mut bytes);
+        blocks
     }
 }
 

@@ -33,6 +33,8 @@ mod garbler;
 mod gates;
 mod lower;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 pub use evaluator::Evaluator;
 pub use garbler::Garbler;
