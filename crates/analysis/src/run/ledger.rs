@@ -6,7 +6,8 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
 use super::Database;
-use crate::error::Result;
+use super::crew::MAX_LAUNCHES;
+use crate::error::{Result, ensure};
 use crate::{ErrorKind, random};
 
 /// One start or resumption of a search.
@@ -26,6 +27,7 @@ impl Database {
             let id: i64 = self.value("SELECT id FROM run", ())?;
             let next = "SELECT coalesce(max(number) + 1, 0) FROM launches WHERE id = ?";
             let (token, number) = (random::word()? as i64, self.value(next, [id])?);
+            ensure!(number < MAX_LAUNCHES, Limit, "this run id is used up; choose another seed");
             let values = params![token, id, number, stage];
             self.execute("INSERT INTO launches VALUES (?, ?, ?, ?, 0, 0)", values)?;
             Ok(Launch { token, id: id as u64, number })

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::crew::{Assignment, Crew, Delivery, Desk, DeviceWorker, MAX_LAUNCHES};
+use super::crew::{Assignment, Crew, Delivery, Desk, DeviceWorker};
 use super::ledger::Launch;
 use super::{Database, Outcome, Progress, Run, Search, Stop};
 use crate::ErrorKind;
-use crate::error::{Result, ensure};
+use crate::error::Result;
 
 /// Rounds and checkpoints start close together, for short searches and short lives, and spread out.
 const ROUND: [Duration; 2] = [Duration::from_micros(500), Duration::from_millis(100)];
@@ -100,7 +100,6 @@ fn assign(
     weights: &[Vec<usize>],
     record_bytes: usize,
 ) -> Result<Vec<Assignment>> {
-    ensure!(launch.number < MAX_LAUNCHES, Limit, "this run id is used up; choose another seed");
     let saved = database.states(stage)?;
     if saved.len() % record_bytes != 0 {
         return Err(database.error(ErrorKind::Damaged, "the run's unfinished work is damaged"));

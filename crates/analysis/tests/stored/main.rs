@@ -131,3 +131,12 @@ fn a_stored_answer_needs_no_work() {
     assert_eq!((folder.0.solve)(&options), Ok(Some(true)));
     assert!(folder.column::<String>("SELECT answer FROM run")[0].starts_with("0 976 126621 "));
 }
+
+#[test]
+fn every_kind_of_solver_refuses_a_run_id_that_is_used_up() {
+    for name in ["collide", "ecm", "fsb", "mq"] {
+        let folder = Folder::stored(name);
+        folder.column::<u32>("UPDATE launches SET id = 99, number = 4294967294");
+        assert_eq!(folder.solve(99).unwrap_err().kind(), ErrorKind::Limit, "{name}");
+    }
+}
