@@ -91,6 +91,7 @@ impl Unit for Portable {
         self
     }
 
+    #[inline(always)]
     fn expand(self, key: &Block, cipher: &mut Cipher) {
         cipher.bitsliced = Some(Box::new(Aes::new(key).expect("AES takes 16 bytes")));
     }
