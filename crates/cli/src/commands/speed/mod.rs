@@ -88,7 +88,7 @@ impl Speed {
         }
         report::print(format_args!(
             "Self-test passed. Cycles rest on an estimate of the core clock, {:.2} GHz.\n\n\
-             {:<38}{:<18}{:>12}{:>15}{:>11}{:>10}\n{}",
+             {:<38}{:<18}{:>13} {:>15} {:>10}{:>10}\n{}",
             hertz / 1e9,
             "name",
             "back end",
@@ -133,7 +133,7 @@ impl Measurement {
             _ => (format!("{:.0} MB/s", bytes / seconds / 1e6), format!("{:.2}", cycles / bytes)),
         };
         let time = format!("{:.1} ns", seconds * 1e9);
-        format!("{name:<38}{backend:<18}{time:>12}{throughput:>15}{cycles:>11.0}{per_byte:>10}")
+        format!("{name:<38}{backend:<18}{time:>13} {throughput:>15} {cycles:>10.0}{per_byte:>10}")
     }
 
     fn to_json(&self) -> Value {
