@@ -34,6 +34,8 @@ impl AesGcm {
     pub const TAG_LEN: usize = 16;
 
     /// Expands the key. What is kept is wiped on drop.
+    // Inlined, the key is not moved again to leave its `Result`.
+    #[inline]
     pub fn new(key: &[u8]) -> Result<Self, Error> {
         Gcm::new_inside(Cpu::get(), key, Self)
     }
