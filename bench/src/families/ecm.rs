@@ -54,7 +54,9 @@ fn cofactors() -> Race {
     let (ours, report) = ours(&numbers, 400, None, 1000, 1);
     assert!(report.factorizations.iter().all(|result| result.primes.len() == 2));
     let (peer, output) = gmp_ecm("-one -c 1000 400", &numbers).expect("this row needs GMP-ECM");
-    assert_eq!(output.split_whitespace().count(), 2 * numbers.len());
+    // The peer's curves are random. One that finds both primes at once leaves its number whole.
+    let split = output.lines().filter(|line| line.split_whitespace().count() == 2).count();
+    assert!(output.lines().count() == numbers.len() && numbers.len() - split <= 4);
     Race::timed_elsewhere(ours / 4000.0, "GMP-ECM", peer / 4000.0)
 }
 
